@@ -1,0 +1,132 @@
+//! The shape of `manifest.toml`, shared by the build script, the generator and the tests.
+#![allow(dead_code, reason = "each reader uses its own part of the manifest")]
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+/// The whole manifest.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    /// Each capability's OpenCL extensions and features.
+    pub capabilities: IndexMap<String, Vec<String>>,
+    /// The selectors, AMD's first.
+    #[serde(rename = "selector")]
+    pub selectors: Vec<Selector>,
+    /// The libraries, in the order in which the generator fills them.
+    pub libraries: IndexMap<String, Library>,
+    /// ROCm's control modules.
+    pub controls: IndexMap<String, Control>,
+}
+
+/// One target, and the libraries that serve it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Selector {
+    /// The public name.
+    pub name: String,
+    /// What it is for, in a few words.
+    pub summary: String,
+    /// The cargo feature that embeds its libraries.
+    pub family: String,
+    /// The front of its link order.
+    pub libraries: Vec<String>,
+    /// The selector whose list follows.
+    pub then: Option<String>,
+    /// The back end's triple.
+    pub triple: String,
+    /// The default processor.
+    pub cpu: String,
+    /// What clang compiles for, where that is not the back end's target.
+    pub front_end: Option<FrontEnd>,
+    /// The least target features that its libraries need.
+    #[serde(default)]
+    pub features: Vec<String>,
+    /// The width of `size_t`.
+    pub pointer_bits: u32,
+    /// The width of a vector register; 0 on GPUs, whose lanes are work-items.
+    #[serde(default)]
+    pub vector_bits: u32,
+    /// Keys of [`Manifest::capabilities`].
+    pub capabilities: Vec<String>,
+    /// Its folder of primitives under `builtins/target/`.
+    pub target: String,
+    /// Macros for those primitives.
+    #[serde(default)]
+    pub defines: Vec<String>,
+}
+
+/// A stand-in target for clang: amdgcn has no 32-bit front end of its own.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FrontEnd {
+    /// clang's triple.
+    pub triple: String,
+    /// clang's processor.
+    pub cpu: String,
+}
+
+/// What goes into one library.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Library {
+    /// The selectors that must agree on a function.
+    pub from: Vec<String>,
+    /// The folders of `builtins/` that it draws on.
+    #[serde(default = "opencl_folders")]
+    pub folders: Vec<String>,
+    /// Limits it to the names that another selector takes from another library.
+    pub twin: Option<Twin>,
+}
+
+fn opencl_folders() -> Vec<String> {
+    vec!["gen".into(), "common".into()]
+}
+
+/// A library's counterpart for the other pointer size.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Twin {
+    /// The counterpart.
+    pub library: String,
+    /// The selector that links it.
+    pub selector: String,
+}
+
+/// A family of control modules.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Control {
+    /// The name and LLVM type of each constant.
+    pub constants: Vec<(String, String)>,
+    /// The constants' values in each module.
+    pub variants: IndexMap<String, Vec<u32>>,
+}
+
+impl Manifest {
+    /// The checked-in manifest.
+    pub fn load() -> Self {
+        toml::from_str(include_str!("../manifest.toml")).expect("manifest.toml is well formed")
+    }
+
+    /// The selector of that name.
+    pub fn selector(&self, name: &str) -> &Selector {
+        let found = self.selectors.iter().find(|selector| selector.name == name);
+        found.unwrap_or_else(|| panic!("manifest.toml has no selector {name}"))
+    }
+
+    /// A selector's libraries, in link order.
+    pub fn link_order<'a>(&'a self, selector: &'a Selector) -> Vec<&'a str> {
+        let mut order: Vec<&str> = selector.libraries.iter().map(String::as_str).collect();
+        if let Some(next) = &selector.then {
+            order.extend(self.link_order(self.selector(next)));
+        }
+        order
+    }
+
+    /// The OpenCL extensions and features that a selector's capabilities turn on.
+    pub fn extensions<'a>(&'a self, selector: &'a Selector) -> impl Iterator<Item = &'a str> {
+        let lists = selector.capabilities.iter().map(|name| &self.capabilities[name]);
+        lists.flatten().map(String::as_str)
+    }
+}

@@ -1,0 +1,1 @@
+//! Complete OpenCL C builtin libraries as embedded LLVM bitcode.
