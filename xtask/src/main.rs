@@ -1,2 +1,92 @@
-//! The project's own tasks.
-fn main() {}
+//! The project's own tasks. Each first installs the tools that it needs.
+
+#[path = "../../build/manifest.rs"]
+mod manifest;
+mod setup;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, Parser};
+use setup::Need;
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+/// Builds, tests and measures clbuiltins. Each task first installs the tools that it lacks.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Compile a kernel for every selector, run it on this CPU and check the result.
+    Demo(Forwarded),
+    /// Run all tests.
+    Test {
+        /// Also run the slower tests whose names start with `ci_`.
+        #[arg(long)]
+        ci: bool,
+    },
+    /// Run a benchmark; `bench --help` lists them.
+    Bench(Forwarded),
+    /// Check the builtins against their references; `conformance --help` says how.
+    Conformance(Forwarded),
+    /// Only install the tools that a task needs.
+    Setup {
+        /// The task.
+        #[arg(value_enum, default_value = "test")]
+        task: Need,
+    },
+}
+
+#[derive(Args)]
+#[command(disable_help_flag = true)]
+struct Forwarded {
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
+impl Forwarded {
+    /// Runs a program of the crate in `folder`, and passes its exit status on.
+    fn run(self, need: Need, folder: &str, cargo_flags: &[&str]) -> Result<ExitCode> {
+        setup::prepare(need)?;
+        let mut command = cargo()?;
+        command.args(["run", "--manifest-path"]).arg(root().join(folder).join("Cargo.toml"));
+        let status = command.args(cargo_flags).arg("--").args(self.arguments).status()?;
+        Ok(status.code().map_or(ExitCode::FAILURE, |code| ExitCode::from(code as u8)))
+    }
+}
+
+/// The top folder of the checkout.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the checkout")
+}
+
+fn cargo() -> Result<Command> {
+    setup::command(env!("CARGO"))
+}
+
+/// Runs a command to its end; any exit status but 0 is an error.
+fn run(command: &mut Command) -> Result<()> {
+    let program = command.get_program().display().to_string();
+    let status = command.status().with_context(|| format!("cannot start {program}"))?;
+    ensure!(status.success(), "{program} failed ({status})");
+    Ok(())
+}
+
+fn test(ci: bool) -> Result<()> {
+    setup::prepare(Need::Test)?;
+    let all = ["test", "--workspace", "--no-fail-fast"];
+    run(cargo()?.current_dir(root()).args(all))?;
+    if ci {
+        run(cargo()?.current_dir(root()).args(all).args(["--tests", "--", "--ignored", "ci_"]))?;
+    }
+    Ok(())
+}
+
+fn main() -> Result<ExitCode> {
+    match Task::parse() {
+        Task::Demo(rest) => return rest.run(Need::Demo, "crates/driver", &["--example", "demo"]),
+        Task::Bench(rest) => return rest.run(Need::Bench, "crates/bench", &["--release"]),
+        Task::Conformance(rest) => return rest.run(Need::Conformance, "crates/conformance", &[]),
+        Task::Test { ci } => test(ci)?,
+        Task::Setup { task } => setup::prepare(task)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
