@@ -1,0 +1,107 @@
+//! Compiles the C++ shim and links LLVM 22, clang and lld.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::SystemTime;
+use std::{env, fs};
+
+const INSTALL: &str = "clbc needs the development files of LLVM, clang and lld 22.
+  Debian, Ubuntu: apt install g++ llvm-22-dev libclang-22-dev libclang-cpp22-dev liblld-22-dev zlib1g-dev libzstd-dev
+  Elsewhere: install them and set LLVM_SYS_221_PREFIX to the folder that holds bin/llvm-config
+The clbuiltins crate itself needs no LLVM.";
+
+fn main() {
+    println!("cargo::rerun-if-changed=shim");
+    println!("cargo::rerun-if-env-changed=LLVM_SYS_221_PREFIX");
+    if env::var_os("DOCS_RS").is_some() {
+        println!("cargo::rustc-env=CLBC_CLANG_HEADERS=");
+        return;
+    }
+    if let Err(cause) = build() {
+        for line in [cause.as_str()].into_iter().chain(INSTALL.lines()) {
+            println!("cargo::error={line}");
+        }
+    }
+}
+
+fn build() -> Result<(), String> {
+    let prefix =
+        env::var_os("LLVM_SYS_221_PREFIX").map(|prefix| Path::new(&prefix).join("bin/llvm-config"));
+    let candidates =
+        prefix.map_or(vec!["llvm-config-22".into(), "llvm-config".into()], |config| vec![config]);
+    let found = candidates.iter().find_map(|config| folders(config));
+    let (include, lib) = found.ok_or("no llvm-config of LLVM 22 was found")?;
+    let clang_headers = lib.join("clang/22/include");
+    let needed = [
+        include.join("llvm/IR/Module.h"),
+        include.join("clang/Frontend/CompilerInstance.h"),
+        include.join("lld/Common/Driver.h"),
+        clang_headers.join("opencl-c-base.h"),
+        lib.join("libclang-cpp.so"),
+        lib.join("liblldELF.a"),
+    ];
+    if let Some(missing) = needed.iter().find(|path| !path.exists()) {
+        return Err(format!("{} is missing", missing.display()));
+    }
+
+    compile_shim(&include);
+    println!("cargo::rustc-env=CLBC_CLANG_HEADERS={}", clang_headers.display());
+    println!("cargo::rustc-link-search=native={}", lib.display());
+    for library in [
+        "static:-bundle=lldELF",
+        "static:-bundle=lldCommon",
+        "clang-cpp",
+        "LLVM",
+        "z",
+        "zstd",
+        "stdc++",
+    ] {
+        println!("cargo::rustc-link-lib={library}");
+    }
+    println!("cargo::rustc-link-arg=-Wl,-rpath,{}", lib.display());
+    Ok(())
+}
+
+/// The include and library folders of an LLVM, if it is version 22.
+fn folders(config: &Path) -> Option<(PathBuf, PathBuf)> {
+    let output =
+        Command::new(config).args(["--version", "--includedir", "--libdir"]).output().ok()?;
+    match String::from_utf8(output.stdout).ok()?.lines().collect::<Vec<_>>()[..] {
+        [version, include, lib] if version.starts_with("22.") => Some((include.into(), lib.into())),
+        _ => None,
+    }
+}
+
+/// Compiles only the files that changed, since clang's headers take many seconds each time.
+fn compile_shim(include: &Path) {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    let mut build = cc::Build::new();
+    build.cpp(true).std("c++17").opt_level(1).debug(false).cpp_link_stdlib(None);
+    build.flag("-fno-exceptions").flag("-isystem").flag(include).define("NDEBUG", None);
+
+    let files = fs::read_dir("shim")
+        .expect("the package has a shim folder")
+        .flatten()
+        .map(|entry| entry.path());
+    let (mut sources, headers): (Vec<_>, Vec<_>) =
+        files.partition(|path| path.extension() == Some("cpp".as_ref()));
+    sources.sort();
+    let llvm_version = include.join("llvm/Config/llvm-config.h");
+    let newest_header =
+        headers.iter().chain([&llvm_version]).filter_map(|path| modified(path)).max();
+
+    let mut archive = build.clone();
+    for source in sources {
+        let object = out.join(source.with_extension("o").file_name().expect("a source has a name"));
+        if modified(&object) < modified(&source).max(newest_header) {
+            let compiled = build.clone().file(&source).compile_intermediates();
+            fs::rename(&compiled[0], &object).expect("OUT_DIR is writable");
+        }
+        archive.object(object);
+    }
+    archive.compile("clbc_shim");
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
+}

@@ -1,0 +1,49 @@
+//! Why a build fails.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::Diagnostic;
+use crate::diagnostic::lines;
+
+/// The result of anything in this crate.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a build failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An option is unknown, lacks its value or contradicts another.
+    #[error("{0}")]
+    Option(String),
+    /// The front end or a back end rejected the source. At least one diagnostic is an error.
+    #[error("{}", lines(.0))]
+    Compile(Vec<Diagnostic>),
+    /// A module fails LLVM's verifier.
+    #[error("invalid IR: {0}")]
+    InvalidIr(String),
+    /// The target cannot do what was asked.
+    #[error("{0}")]
+    Unsupported(String),
+    /// Linking failed.
+    #[error("cannot link: {0}")]
+    Link(String),
+    /// LLVM hit a fatal error or crashed. The process is intact, but that build's memory is not freed.
+    #[error("LLVM failed: {0}")]
+    Fatal(String),
+    /// A file could not be read or written.
+    #[error("{}: {source}", path.display())]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// The system's error.
+        source: io::Error,
+    },
+}
+
+impl Error {
+    /// For `map_err`: ties an I/O error to its file.
+    pub fn io(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
+        |source| Self::Io { path: path.into(), source }
+    }
+}

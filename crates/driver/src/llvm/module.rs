@@ -1,0 +1,133 @@
+//! An owned LLVM module.
+
+use std::mem::ManuallyDrop;
+use std::{iter, ptr};
+
+use llvm_sys::analysis::{LLVMVerifierFailureAction, LLVMVerifyModule};
+use llvm_sys::bit_writer::LLVMWriteBitcodeToMemoryBuffer;
+use llvm_sys::core::*;
+use llvm_sys::ir_reader::LLVMParseIRInContext2;
+use llvm_sys::linker::LLVMLinkModules2;
+use llvm_sys::prelude::*;
+
+use super::text::{take_buffer, take_message};
+use super::{Context, c_string};
+use crate::{Diagnostic, Error, Result, Severity};
+
+/// A module, which keeps its context alive.
+pub struct Module {
+    raw: LLVMModuleRef,
+    context: Context,
+}
+
+impl Module {
+    /// Takes ownership of a module.
+    ///
+    /// # Safety
+    /// `raw` must belong to `context` and have no other owner.
+    pub unsafe fn from_raw(context: &Context, raw: LLVMModuleRef) -> Self {
+        Self { raw, context: context.clone() }
+    }
+
+    /// Reads bitcode or textual IR.
+    pub fn parse(context: &Context, name: &str, bytes: &[u8]) -> Result<Self> {
+        let (mut raw, mut message) = (ptr::null_mut(), ptr::null_mut());
+        // SAFETY: the buffer is a copy, with the NUL that the text parser needs, and the module does not keep it.
+        unsafe {
+            let buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(
+                bytes.as_ptr().cast(),
+                bytes.len(),
+                c_string(name).as_ptr(),
+            );
+            let failed = context
+                .guard(|| LLVMParseIRInContext2(context.as_raw(), buffer, &mut raw, &mut message));
+            LLVMDisposeMemoryBuffer(buffer);
+            if failed? != 0 {
+                return Err(Error::Compile(vec![Diagnostic::new(
+                    Severity::Error,
+                    take_message(message).trim_end(),
+                )]));
+            }
+            Ok(Self::from_raw(context, raw))
+        }
+    }
+
+    /// The raw handle, which stays owned by `self`.
+    pub fn as_raw(&self) -> LLVMModuleRef {
+        self.raw
+    }
+
+    /// The module's context.
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// The functions, declarations included. Collect them before deleting any.
+    pub fn functions(&self) -> impl Iterator<Item = LLVMValueRef> + '_ {
+        // SAFETY: the module is alive.
+        unsafe { walk(LLVMGetFirstFunction(self.raw), LLVMGetNextFunction) }
+    }
+
+    /// The global variables. Collect them before deleting any.
+    pub fn globals(&self) -> impl Iterator<Item = LLVMValueRef> + '_ {
+        // SAFETY: the module is alive.
+        unsafe { walk(LLVMGetFirstGlobal(self.raw), LLVMGetNextGlobal) }
+    }
+
+    /// Moves `other`'s contents into this module.
+    pub fn link(&mut self, other: Module) -> Result<()> {
+        if other.context.as_raw() != self.context.as_raw() {
+            return Err(Error::Link("the modules belong to different contexts".into()));
+        }
+        let other = ManuallyDrop::new(other);
+        // SAFETY: LLVM frees the other module, so only its context handle is dropped here.
+        unsafe {
+            drop(ptr::read(&other.context));
+            self.context.guard(|| LLVMLinkModules2(self.raw, other.raw)).map(drop)
+        }
+    }
+
+    /// Runs LLVM's verifier.
+    pub fn verify(&self) -> Result<()> {
+        let mut message = ptr::null_mut();
+        // SAFETY: the module is alive, and LLVM always sets the message.
+        unsafe {
+            let action = LLVMVerifierFailureAction::LLVMReturnStatusAction;
+            let broken =
+                self.context.guard(|| LLVMVerifyModule(self.raw, action, &mut message))? != 0;
+            let message = take_message(message);
+            if broken { Err(Error::InvalidIr(message.trim_end().into())) } else { Ok(()) }
+        }
+    }
+
+    /// The module as textual IR.
+    pub fn to_ir(&self) -> Result<String> {
+        // SAFETY: the module is alive, and the text is ours to free.
+        unsafe { Ok(take_message(self.context.guard(|| LLVMPrintModuleToString(self.raw))?)) }
+    }
+
+    /// The module as bitcode.
+    pub fn to_bitcode(&self) -> Result<Vec<u8>> {
+        // SAFETY: the module is alive, and the buffer is ours to free.
+        unsafe { Ok(take_buffer(self.context.guard(|| LLVMWriteBitcodeToMemoryBuffer(self.raw))?)) }
+    }
+}
+
+impl Drop for Module {
+    fn drop(&mut self) {
+        if !self.context.is_poisoned() {
+            // SAFETY: `self` owns the module, and the context is dropped after it.
+            unsafe { LLVMDisposeModule(self.raw) }
+        }
+    }
+}
+
+/// Follows one of LLVM's linked lists, whose items must stay alive meanwhile.
+pub(crate) unsafe fn walk<T>(
+    first: *mut T,
+    next: unsafe extern "C" fn(*mut T) -> *mut T,
+) -> impl Iterator<Item = *mut T> {
+    let present = |item: *mut T| (!item.is_null()).then_some(item);
+    // SAFETY: passed on to the caller.
+    iter::successors(present(first), move |&item| present(unsafe { next(item) }))
+}
