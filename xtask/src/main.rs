@@ -1,5 +1,6 @@
 //! The project's own tasks. Each first installs the tools that it needs.
 
+mod fuzz;
 #[path = "../../build/manifest.rs"]
 mod manifest;
 mod setup;
@@ -27,6 +28,14 @@ enum Task {
     Bench(Forwarded),
     /// Check the builtins against their references; `conformance --help` says how.
     Conformance(Forwarded),
+    /// Fuzz one of the project's parsers; the corpus and any failing input go to target/fuzz.
+    Fuzz {
+        /// The parser; an unknown name lists them.
+        target: String,
+        /// How long to run.
+        #[arg(long, default_value_t = 30)]
+        seconds: u32,
+    },
     /// Only install the tools that a task needs.
     Setup {
         /// The task.
@@ -86,6 +95,7 @@ fn main() -> Result<ExitCode> {
         Task::Bench(rest) => return rest.run(Need::Bench, "crates/bench", &["--release"]),
         Task::Conformance(rest) => return rest.run(Need::Conformance, "crates/conformance", &[]),
         Task::Test { ci } => test(ci)?,
+        Task::Fuzz { target, seconds } => fuzz::fuzz(&target, seconds)?,
         Task::Setup { task } => setup::prepare(task)?,
     }
     Ok(ExitCode::SUCCESS)

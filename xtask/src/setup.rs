@@ -19,6 +19,7 @@ pub enum Need {
     Bench,
     Conformance,
     Install,
+    Fuzz,
 }
 
 /// One thing to install. Each list is separated by spaces, and `#` stands for the LLVM version.
@@ -36,7 +37,7 @@ struct Tool {
     conda: &'static str,
 }
 
-const EVERY_TASK: &[Need] = &[Test, Demo, Bench, Conformance, Install];
+const EVERY_TASK: &[Need] = &[Test, Demo, Bench, Conformance, Install, Fuzz];
 
 #[rustfmt::skip]
 const TOOLS: &[Tool] = &[

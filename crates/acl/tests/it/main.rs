@@ -1,0 +1,4 @@
+//! The container and the loaders.
+
+mod container;
+mod loaders;
