@@ -1,1 +1,58 @@
-//! Complete OpenCL C builtin libraries as embedded LLVM bitcode.
+//! Complete OpenCL C builtin libraries as embedded LLVM bitcode, readable by LLVM 15 and later.
+//!
+//! [`lib_descs`] gives a selector's libraries in link order:
+//!
+//! ```
+//! use clbuiltins::{LibrarySelector, lib_descs};
+//!
+//! for library in lib_descs(LibrarySelector::CPU64_Library_AVX2)? {
+//!     assert!(library.bytes.starts_with(b"BC")); // Hand these bytes to LLVM's linker.
+//! }
+//! # Ok::<(), clbuiltins::Error>(())
+//! ```
+//!
+//! [`link_plan`] gives all that a compiler driver needs for a GPU name, a selector or `host`:
+//!
+//! ```
+//! let plan = clbuiltins::link_plan("gfx90a:xnack+".parse()?, &Default::default())?;
+//! assert_eq!((plan.triple, plan.cpu), ("amdgcn-amd-amdhsa", "gfx90a"));
+//! assert_eq!(plan.modules[0].name, "gcn");
+//! # Ok::<(), clbuiltins::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `amdil`, `hsail`, `x86`, `arm`, `nvptx` | One family's libraries; `all-families` is all five |
+//! | `std` | The target `host`, and the nearest names in errors |
+//! | `cli` | The `clbuiltins` command |
+//!
+//! All are on by default. Without `std` the crate needs only `core` and `alloc`.
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod capability;
+mod clang;
+mod control;
+mod error;
+mod gpu;
+mod library;
+mod options;
+mod plan;
+mod selector;
+mod target;
+
+pub use capability::{Capabilities, Capability};
+pub use control::{Controls, control_descs};
+pub use error::Error;
+pub use gpu::{GfxVersion, Gpu, Waves};
+pub use library::{LibraryDescriptor, lib_descs};
+pub use options::{CodeObjectVersion, Options};
+pub use plan::{LinkPlan, link_plan};
+pub use selector::{Architecture, FrontEnd, LibrarySelector};
+pub use target::Target;

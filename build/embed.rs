@@ -1,0 +1,64 @@
+//! One static for each blob of an enabled family, and the lists that refer to them.
+
+use std::collections::BTreeSet;
+use std::{env, fs};
+
+use crate::manifest::Manifest;
+
+fn is_enabled(family: &str) -> bool {
+    env::var_os(format!("CARGO_FEATURE_{}", family.to_uppercase())).is_some()
+}
+
+fn static_name(library: &str) -> String {
+    library.to_uppercase().replace(['-', '.'], "_")
+}
+
+fn list<S: AsRef<str>>(libraries: &[S]) -> String {
+    let names: Vec<_> = libraries.iter().map(|name| static_name(name.as_ref())).collect();
+    format!("&[{}]", names.join(", "))
+}
+
+pub fn libraries(manifest: &Manifest) -> String {
+    let mut controls = Vec::new();
+    if is_enabled("hsail") {
+        for (name, control) in &manifest.controls {
+            controls.extend(control.variants.keys().map(|key| format!("oclc_{name}_{key}")));
+        }
+    }
+    let mut embedded: BTreeSet<&str> = controls.iter().map(String::as_str).collect();
+    let mut lists = String::new();
+    for selector in &manifest.selectors {
+        if is_enabled(&selector.family) {
+            let order = manifest.link_order(selector);
+            lists += &format!("Some({}),\n", list(&order));
+            embedded.extend(order);
+        } else {
+            lists += "None,\n";
+        }
+    }
+    let statics: String = embedded.into_iter().map(descriptor).collect();
+    format!(
+        "{statics}
+        static LISTS: &[Option<&[LibraryDescriptor]>] = &[{lists}];
+        pub(crate) static CONTROLS: &[LibraryDescriptor] = {};",
+        list(&controls)
+    )
+}
+
+fn descriptor(name: &str) -> String {
+    let path = format!("bitcode/{name}.bc");
+    println!("cargo::rerun-if-changed={path}");
+    let bytes = fs::read(&path)
+        .unwrap_or_else(|error| panic!("{path}: {error}; `cargo xtask bitcode` makes it"));
+    format!(
+        "static {}: LibraryDescriptor = LibraryDescriptor {{
+            name: {name:?},
+            bytes: include_bytes_aligned::include_bytes_aligned!(
+                16, concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{path}\")
+            ),
+            hash: {:#x},
+        }};\n",
+        static_name(name),
+        xxhash_rust::xxh64::xxh64(&bytes, 0),
+    )
+}

@@ -1,0 +1,22 @@
+//! Turns `manifest.toml` into Rust tables and embeds the checked-in blobs. It runs no compiler.
+
+mod embed;
+mod manifest;
+mod tables;
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+fn main() {
+    println!("cargo::rerun-if-changed=manifest.toml");
+    let manifest = manifest::Manifest::load();
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    for (name, code) in [
+        ("capabilities.rs", tables::capabilities(&manifest)),
+        ("selectors.rs", tables::selectors(&manifest)),
+        ("libraries.rs", embed::libraries(&manifest)),
+    ] {
+        let header = "// Generated from manifest.toml by `cargo build`.\n";
+        fs::write(out.join(name), format!("{header}{code}")).expect("OUT_DIR is writable");
+    }
+}

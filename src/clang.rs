@@ -1,0 +1,81 @@
+//! The clang arguments under which a kernel matches its libraries.
+
+use alloc::{format, string::String, vec::Vec};
+
+use crate::{Architecture, Capabilities, LinkPlan};
+
+impl Capabilities {
+    /// The front-end argument that turns on these extensions and features and no others.
+    pub fn cl_ext(self) -> String {
+        let names = self.extensions().flat_map(|name| [",+", name]);
+        core::iter::once("-cl-ext=-all").chain(names).collect()
+    }
+}
+
+impl LinkPlan {
+    /// Arguments for the `clang` command, version 15 or later: the target, the extensions and
+    /// the options. They name no library, no language version and no optimisation level.
+    pub fn clang_args(&self) -> Vec<String> {
+        let triple = self.front_end.map_or(self.triple, |front_end| front_end.triple);
+        let mut args: Vec<String> = ["-target", triple].map(String::from).into();
+        self.push_processor(&mut args);
+        args.extend(["-Xclang".into(), self.capabilities.cl_ext()]);
+        let options = [
+            (self.options.finite_only, "-cl-finite-math-only"),
+            (self.options.unsafe_math, "-cl-unsafe-math-optimizations"),
+            (self.options.denorms_are_zero, "-cl-denorms-are-zero"),
+            (self.options.correctly_rounded_sqrt, "-cl-fp32-correctly-rounded-divide-sqrt"),
+        ];
+        args.extend(options.iter().filter(|option| option.0).map(|option| option.1.into()));
+        args
+    }
+
+    fn push_processor(&self, args: &mut Vec<String>) {
+        if let Some(front_end) = self.front_end {
+            args.extend([format!("-mcpu={}", front_end.cpu), "-nogpulib".into()]);
+            return;
+        }
+        match self.selector.architecture() {
+            Architecture::R600 | Architecture::Amdgcn => {
+                args.extend([format!("-mcpu={}", self.target.target_id()), "-nogpulib".into()]);
+                if let Some(version) = self.code_object_version {
+                    args.push(format!("-mcode-object-version={version}"));
+                }
+                if self.features.iter().any(|feature| feature == "+wavefrontsize64") {
+                    args.push("-mwavefrontsize64".into());
+                }
+            }
+            Architecture::Nvptx => {
+                args.push(format!("-march={}", self.cpu));
+                for feature in &self.features {
+                    args.extend(["-Xclang", "-target-feature", "-Xclang", feature].map(Into::into));
+                }
+            }
+            Architecture::X86 => {
+                args.push(format!("-march={}", self.cpu));
+                args.extend(self.selector.features().iter().map(|name| format!("-m{name}")));
+                // The libraries pass wide vectors exactly as this level does.
+                args.push("-Wno-psabi".into());
+            }
+            Architecture::Arm => args.push("-mfpu=neon".into()),
+            Architecture::Aarch64 => {}
+        }
+    }
+
+    /// Arguments for the `clang` command that link these files, which hold [`Self::modules`].
+    pub fn clang_link_args<S: From<&'static str>>(
+        &self,
+        files: impl IntoIterator<Item = S>,
+    ) -> Vec<S> {
+        let mut args = Vec::new();
+        // amdil blobs serve two back ends and so have no layout; NVPTX's changed after LLVM 15.
+        if matches!(self.selector.family(), "amdil" | "nvptx") {
+            args.push("-Wno-linker-warnings".into());
+        }
+        for file in files {
+            args.extend(["-Xclang", "-mlink-builtin-bitcode", "-Xclang"].map(S::from));
+            args.push(file);
+        }
+        args
+    }
+}

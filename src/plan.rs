@@ -1,0 +1,79 @@
+//! All that a compiler driver needs for one target, in one value.
+
+use alloc::{format, string::String, vec::Vec};
+
+use crate::{Capabilities, CodeObjectVersion, Controls, Error, FrontEnd, Gpu, LibraryDescriptor};
+use crate::{LibrarySelector, Options, Target, Waves, control_descs, lib_descs};
+
+/// What to link and what to compile for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LinkPlan {
+    /// The target that was asked for.
+    pub target: Target,
+    /// The options that were asked for.
+    pub options: Options,
+    /// The target's selector.
+    pub selector: LibrarySelector,
+    /// The target's GPU, or the selector's default one. `None` for CPUs.
+    pub gpu: Option<&'static Gpu>,
+    /// The libraries in link order, then any control modules.
+    pub modules: Vec<LibraryDescriptor>,
+    /// The back end's triple.
+    pub triple: &'static str,
+    /// The back end's processor.
+    pub cpu: &'static str,
+    /// The back end's features, each with its sign.
+    pub features: Vec<String>,
+    /// What clang compiles for, where that is not `triple`.
+    pub front_end: Option<FrontEnd>,
+    /// The code object version, under HSA.
+    pub code_object_version: Option<CodeObjectVersion>,
+    /// The values in the control modules, under HSA.
+    pub controls: Option<Controls>,
+    /// What the libraries provide on this processor.
+    pub capabilities: Capabilities,
+}
+
+/// Plans the link for a target. A [`Target`] parses from text or converts from a selector or GPU.
+///
+/// # Errors
+/// [`Error::FamilyDisabled`], or [`Error::UnsupportedOption`] if the GPU cannot honour an option.
+pub fn link_plan(target: Target, options: &Options) -> Result<LinkPlan, Error> {
+    let selector = target.selector();
+    let gpu = target.gpu();
+    let mut modules = lib_descs(selector)?.to_vec();
+    let controls = gpu.map(|gpu| Controls::new(gpu, options)).transpose()?;
+    let controls = controls.filter(|_| selector == LibrarySelector::GPU_Library_HSAIL);
+    if let Some(controls) = &controls {
+        modules.extend(control_descs(controls)?);
+    }
+    let has_images = gpu.is_none_or(|gpu| gpu.has_images);
+    Ok(LinkPlan {
+        target,
+        options: *options,
+        selector,
+        gpu,
+        modules,
+        triple: selector.triple(),
+        cpu: gpu.map_or(selector.cpu(), |gpu| gpu.name),
+        features: features(target, options),
+        front_end: selector.front_end(),
+        code_object_version: controls.map(|controls| controls.code_object_version),
+        controls,
+        capabilities: selector.capabilities().filter(|one| has_images || one.name() != "images"),
+    })
+}
+
+fn features(target: Target, options: &Options) -> Vec<String> {
+    let signed = |(name, on)| format!("{}{name}", if on { '+' } else { '-' });
+    let required = target.selector().features().iter().map(|&name| (name, true));
+    let mut features: Vec<String> = required.chain(target.id_features()).map(signed).collect();
+    if let Some(gpu) = target.gpu() {
+        features.extend(gpu.ptx_feature.map(String::from));
+        if gpu.waves == Waves::Both && options.wavefrontsize64 {
+            features.push("+wavefrontsize64".into());
+        }
+    }
+    features
+}
