@@ -1,6 +1,7 @@
 //! The project's own tasks. Each first installs the tools that it needs.
 
 mod fuzz;
+mod bitcode;
 #[path = "../../build/manifest.rs"]
 mod manifest;
 mod setup;
@@ -36,6 +37,10 @@ enum Task {
         #[arg(long, default_value_t = 30)]
         seconds: u32,
     },
+    /// Compile builtins/ into bitcode/.
+    Bitcode(bitcode::Arguments),
+    /// Fit the polynomials and tables of builtins/ again.
+    Fit(Forwarded),
     /// Only install the tools that a task needs.
     Setup {
         /// The task.
@@ -94,6 +99,8 @@ fn main() -> Result<ExitCode> {
         Task::Demo(rest) => return rest.run(Need::Demo, "crates/driver", &["--example", "demo"]),
         Task::Bench(rest) => return rest.run(Need::Bench, "crates/bench", &["--release"]),
         Task::Conformance(rest) => return rest.run(Need::Conformance, "crates/conformance", &[]),
+        Task::Fit(rest) => return rest.run(Need::Conformance, "xtask/fit", &[]),
+        Task::Bitcode(arguments) => bitcode::run(&arguments)?,
         Task::Test { ci } => test(ci)?,
         Task::Fuzz { target, seconds } => fuzz::fuzz(&target, seconds)?,
         Task::Setup { task } => setup::prepare(task)?,

@@ -1,0 +1,154 @@
+//! Runs LLVM 15's tools, and caches their output by the hash of their input.
+
+use super::ir::Module;
+use super::template::Source;
+use crate::manifest::{Manifest, Selector};
+use crate::{root, setup};
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use rayon::prelude::*;
+use std::fs;
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// The oldest LLVM that must read the blobs.
+pub const LLVM: u32 = 15;
+
+/// Enough to make the bodies small. Inlining, unrolling and the like are left to the user's
+/// optimiser, which knows the processor; so most functions stay the same from layer to layer.
+const PASSES: &str = "always-inline,function(lower-expect,sroa,early-cse,simplifycfg,instcombine,\
+    simplifycfg,early-cse,instcombine,adce),globaldce,constmerge";
+
+/// LLVM 15 and the cache.
+pub struct Toolchain {
+    clang: PathBuf,
+    opt: PathBuf,
+    assembler: PathBuf,
+    version: Vec<u8>,
+    cache: PathBuf,
+}
+
+impl Toolchain {
+    /// Finds or installs the tools.
+    pub fn new() -> Result<Self> {
+        let clang = setup::llvm_tool(LLVM, "clang")?;
+        let cache = root().join("target/bitcode-cache");
+        fs::create_dir_all(&cache)?;
+        Ok(Self {
+            version: filter(Command::new(&clang).arg("--version"), b"")?,
+            opt: setup::llvm_tool(LLVM, "opt")?,
+            assembler: setup::llvm_tool(LLVM, "llvm-as")?,
+            clang,
+            cache,
+        })
+    }
+
+    /// Compiles each source that one of the selector's libraries draws on.
+    pub fn compile_all(
+        &self,
+        manifest: &Manifest,
+        selector: &Selector,
+        sources: &[Source],
+    ) -> Result<Vec<(String, Module)>> {
+        let order = manifest.link_order(selector);
+        let folders =
+            order.iter().flat_map(|&name| &manifest.libraries[name].folders).collect_vec();
+        let flags = clang_flags(manifest, selector);
+        let header = self.cached(&[flags.join(" ").as_bytes()], "pch", || {
+            let mut clang = Command::new(&self.clang);
+            clang.args(&flags).args(["-Xclang", "-emit-pch", "-S", "-o", "-", "-"]);
+            filter(&mut clang, b"#include <opencl-c.h>\n")
+        })?;
+        let wanted = |source: &&Source| folders.iter().any(|folder| *folder == source.folder());
+        (sources.par_iter().filter(wanted))
+            .map(|source| {
+                let module = self.compile(&source.expand(&selector.target)?, &flags, &header);
+                let context =
+                    || format!("compiling builtins/{} for {}", source.path, selector.name);
+                Ok((source.folder().to_owned(), module.with_context(context)?))
+            })
+            .collect()
+    }
+
+    fn compile(&self, text: &str, flags: &[String], header: &Path) -> Result<Module> {
+        let joined = flags.join(" ");
+        let key = [text.as_bytes(), joined.as_bytes(), PASSES.as_bytes()];
+        let file = self.cached(&key, "ll", || {
+            let mut clang = Command::new(&self.clang);
+            clang.args(flags).args(["-Xclang", "-fno-validate-pch", "-include-pch"]).arg(header);
+            let bitcode =
+                filter(clang.args(["-c", "-emit-llvm", "-o", "-", "-"]), text.as_bytes())?;
+            filter(Command::new(&self.opt).args(["-S", "-passes", PASSES]), &bitcode)
+        })?;
+        Module::parse(&fs::read_to_string(file)?)
+    }
+
+    /// Turns IR into verified bitcode.
+    pub fn assemble(&self, text: &str) -> Result<Vec<u8>> {
+        let assemble = || filter(&mut Command::new(&self.assembler), text.as_bytes());
+        Ok(fs::read(self.cached(&[text.as_bytes()], "bc", assemble)?)?)
+    }
+
+    fn cached(
+        &self,
+        key: &[&[u8]],
+        extension: &str,
+        make: impl FnOnce() -> Result<Vec<u8>>,
+    ) -> Result<PathBuf> {
+        let hash = xxhash_rust::xxh3::xxh3_128(&[&key.join(&0)[..], &self.version].concat());
+        let path = self.cache.join(format!("{hash:032x}.{extension}"));
+        if !path.exists() {
+            let mut file = tempfile::NamedTempFile::new_in(&self.cache)?;
+            file.write_all(&make()?)?;
+            file.persist(&path)?;
+        }
+        Ok(path)
+    }
+}
+
+/// The arguments that choose a selector's front end.
+pub fn target_flags(selector: &Selector) -> Vec<String> {
+    let (triple, cpu) = match &selector.front_end {
+        Some(front_end) => (&front_end.triple, &front_end.cpu),
+        None => (&selector.triple, &selector.cpu),
+    };
+    let mut flags = ["-target", triple, "-nogpulib", "-fintegrated-as", "-Qunused-arguments"]
+        .map(String::from)
+        .to_vec();
+    let mut front_end = vec!["-target-cpu".to_owned(), cpu.clone()];
+    for feature in &selector.features {
+        front_end.extend(["-target-feature".to_owned(), format!("+{feature}")]);
+    }
+    flags.extend(front_end.into_iter().flat_map(|flag| ["-Xclang".to_owned(), flag]));
+    flags
+}
+
+fn clang_flags(manifest: &Manifest, selector: &Selector) -> Vec<String> {
+    let mut flags = target_flags(selector);
+    let fixed = "-x cl -cl-std=CL3.0 -cl-no-stdinc -O1 -Xclang -disable-llvm-passes \
+        -Xclang -disable-lifetime-markers -fno-strict-aliasing -ffp-contract=off -fno-builtin \
+        -cl-fp32-correctly-rounded-divide-sqrt -fno-stack-protector -ferror-limit=5 \
+        -Wall -Werror -Wno-psabi -Wno-unused-function -Wno-unused-const-variable \
+        -D__opencl_c_named_address_space_builtins=1 -Xclang";
+    flags.extend(fixed.split_whitespace().map(String::from));
+    let extensions = manifest.extensions(selector).map(|name| format!(",+{name}")).join("");
+    // opencl-c.h declares the image functions whether or not the target has images.
+    flags.push(format!("-cl-ext=-all,+__opencl_c_int64,+__opencl_c_images{extensions}"));
+    flags.push(format!("-DVECTOR_BITS={}", selector.vector_bits));
+    flags.push(format!("-DPOINTER_BITS={}", selector.pointer_bits));
+    flags.push(format!("-DTARGET_{}", selector.target.to_uppercase()));
+    flags.extend(selector.capabilities.iter().map(|name| format!("-DHAS_{}", name.to_uppercase())));
+    flags.extend(selector.defines.iter().map(|name| format!("-D{name}")));
+    flags
+}
+
+/// Runs a tool from standard input to standard output.
+pub fn filter(command: &mut Command, input: &[u8]) -> Result<Vec<u8>> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input)?;
+    file.rewind()?;
+    let output = command.stdin(file).output()?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    Ok(output.stdout)
+}

@@ -1,0 +1,143 @@
+//! The generator: `builtins/` to `bitcode/`.
+//!
+//! Every source is compiled once for each selector ([`compile`]), which gives that selector's whole
+//! library ([`whole`]). Comparing those decides which library holds each function ([`layers`]), so
+//! the law of layers holds by construction.
+
+mod blob;
+mod compile;
+mod emit;
+mod ir;
+mod layers;
+mod stamp;
+mod template;
+#[cfg(test)]
+mod tests;
+mod whole;
+
+use crate::manifest::{Manifest, Selector};
+use crate::root;
+use anyhow::{Context, Result, bail, ensure};
+use compile::Toolchain;
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use std::fs;
+use std::path::{Path, PathBuf};
+use template::Source;
+use whole::Whole;
+
+/// The arguments of `cargo xtask bitcode`.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Change nothing, and fail unless the checked-in blobs are what the sources give.
+    #[arg(long, conflicts_with_all = ["only", "out"])]
+    check: bool,
+    /// Build only these selectors' libraries, for a quick trial.
+    #[arg(long, value_delimiter = ',', value_name = "SELECTOR")]
+    only: Vec<String>,
+    /// Write to this folder instead of bitcode/.
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+/// Regenerates or checks the blobs.
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let manifest = Manifest::load();
+    let toolchain = Toolchain::new()?;
+    let selectors = with_their_bases(&manifest, &arguments.only)?;
+    let wholes = build_wholes(&manifest, &toolchain, &selectors, &template::sources()?)?;
+    wholes.values().try_for_each(Whole::check_closed)?;
+    let layers = layers::fill(&manifest, &wholes)?;
+
+    let mut modules = emit::control_modules(&manifest, &wholes);
+    modules.par_extend(
+        layers
+            .libraries()
+            .into_par_iter()
+            .map(|name| (name.to_owned(), emit::library(&manifest, &layers, name))),
+    );
+    let blobs: Vec<(String, Vec<u8>)> = modules
+        .into_par_iter()
+        .map(|(name, text)| {
+            let bitcode =
+                toolchain.assemble(&text).with_context(|| format!("assembling {name}"))?;
+            Ok((format!("{name}.bc"), blob::without_symbol_table(&bitcode)?))
+        })
+        .collect::<Result<_>>()?;
+
+    let shipped = root().join("bitcode");
+    if arguments.check {
+        return check(&shipped, &blobs);
+    }
+    let folder = arguments.out.as_deref().unwrap_or(&shipped);
+    fs::create_dir_all(folder)?;
+    let mut changed = 0;
+    for (file, bytes) in &blobs {
+        changed += usize::from(write_if_changed(&folder.join(file), bytes)?);
+    }
+    if arguments.only.is_empty() {
+        write_if_changed(&folder.join(stamp::FILE), stamp::of(folder)?.as_bytes())?;
+    }
+    println!("{} blobs, {changed} changed", blobs.len());
+    Ok(())
+}
+
+/// The named selectors (all, if none is named) and every selector that shapes their libraries.
+fn with_their_bases<'m>(manifest: &'m Manifest, names: &[String]) -> Result<Vec<&'m Selector>> {
+    let all: Vec<&str> = manifest.selectors.iter().map(|s| s.name.as_str()).collect();
+    let mut needed: Vec<&str> = names.iter().map(String::as_str).collect();
+    if let Some(unknown) = needed.iter().find(|name| !all.contains(name)) {
+        bail!("no selector is called {unknown}; there are {}", all.join(", "));
+    }
+    let mut next = 0;
+    while let Some(&name) = needed.get(next) {
+        for library in manifest.link_order(manifest.selector(name)) {
+            for base in layers::inputs(&manifest.libraries[library]) {
+                if !needed.contains(&base) {
+                    needed.push(base);
+                }
+            }
+        }
+        next += 1;
+    }
+    let wanted = |selector: &&Selector| names.is_empty() || needed.contains(&&*selector.name);
+    Ok(manifest.selectors.iter().filter(wanted).collect())
+}
+
+fn build_wholes<'m>(
+    manifest: &'m Manifest,
+    toolchain: &Toolchain,
+    selectors: &[&'m Selector],
+    sources: &[Source],
+) -> Result<IndexMap<&'m str, Whole<'m>>> {
+    let wholes: Vec<Whole> = selectors
+        .par_iter()
+        .map(|&selector| {
+            let modules = toolchain.compile_all(manifest, selector, sources)?;
+            Whole::link(selector, modules).with_context(|| format!("linking {}", selector.name))
+        })
+        .collect::<Result<_>>()?;
+    Ok(wholes.into_iter().map(|whole| (whole.selector.name.as_str(), whole)).collect())
+}
+
+fn check(folder: &Path, blobs: &[(String, Vec<u8>)]) -> Result<()> {
+    let mut stale = Vec::new();
+    for (file, fresh) in blobs {
+        let shipped = fs::read(folder.join(file)).unwrap_or_default();
+        if !blob::same_module(&shipped, fresh) {
+            stale.push(file.as_str());
+        }
+    }
+    ensure!(stale.is_empty(), "stale: {}; run `cargo xtask bitcode`", stale.join(", "));
+    println!("all {} blobs are what the sources give", blobs.len());
+    Ok(())
+}
+
+/// Leaves an equal file alone, so that cargo does not embed it again.
+fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<bool> {
+    let changed = !fs::read(path).is_ok_and(|old| old == bytes);
+    if changed {
+        fs::write(path, bytes).with_context(|| format!("writing {}", path.display()))?;
+    }
+    Ok(changed)
+}

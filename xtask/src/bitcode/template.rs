@@ -1,0 +1,167 @@
+//! Expands a builtin's source into plain OpenCL C.
+//!
+//! `#pragma each T(floats) N(1 2) if(condition)` repeats the text up to the next `#pragma each` or
+//! `#pragma once` for every combination of its axes, with each axis defined as a macro. Quoted
+//! includes are pasted in, once each, so the result alone decides whether a compile is cached.
+
+use crate::root;
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use std::collections::HashSet;
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Words that stand for several values of an axis.
+const GROUPS: &[(&str, &str)] = &[
+    ("signed", "char short int long"),
+    ("unsigned", "uchar ushort uint ulong"),
+    ("integers", "signed unsigned"),
+    ("floats", "half float double"),
+    ("numbers", "integers floats"),
+    ("vectors", "2 3 4 8 16"),
+    ("widths", "1 vectors"),
+    ("writable", "global local private generic"),
+    ("readable", "writable constant"),
+];
+
+/// One `.cl` file.
+pub struct Source {
+    /// Its path under `builtins/`.
+    pub path: String,
+}
+
+impl Source {
+    /// Its top folder, which decides the libraries that it can go into.
+    pub fn folder(&self) -> &str {
+        self.path.split('/').next().unwrap_or_default()
+    }
+
+    /// The text that clang compiles for the selectors of one folder of primitives.
+    pub fn expand(&self, target: &str) -> Result<String> {
+        let mut expander = Expander { target, seen: HashSet::new(), out: String::new() };
+        expander.file("include/lanes.h")?;
+        expander.file(&self.path)?;
+        Ok(expander.out)
+    }
+}
+
+fn builtins() -> PathBuf {
+    root().join("builtins")
+}
+
+/// Every file under a folder, as sorted paths relative to it.
+pub fn files_under(folder: &Path) -> Result<Vec<String>> {
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            files.push(entry.path().strip_prefix(folder)?.iter().map(|p| p.display()).join("/"));
+        }
+    }
+    Ok(files)
+}
+
+/// Every source, in a fixed order.
+pub fn sources() -> Result<Vec<Source>> {
+    let files = files_under(&builtins())?.into_iter();
+    Ok(files.filter(|path| path.ends_with(".cl")).map(|path| Source { path }).collect())
+}
+
+struct Expander<'a> {
+    target: &'a str,
+    seen: HashSet<String>,
+    out: String,
+}
+
+impl Expander<'_> {
+    fn file(&mut self, path: &str) -> Result<()> {
+        if !self.seen.insert(path.to_owned()) {
+            return Ok(());
+        }
+        let text = fs::read_to_string(builtins().join(path)).with_context(|| path.to_owned())?;
+        let mut each = Each::default();
+        let mut section = format!("#line 1 \"builtins/{path}\"\n");
+        for (index, line) in text.lines().enumerate() {
+            let place = || format!("builtins/{path}:{}", index + 1);
+            let include = line.strip_prefix("#include \"").and_then(|rest| rest.split('"').next());
+            let axes = line.strip_prefix("#pragma each ");
+            if include.is_none() && axes.is_none() && line.trim_end() != "#pragma once" {
+                section.push_str(line);
+                section.push('\n');
+                continue;
+            }
+            each.repeat(&section, &mut self.out);
+            section = format!("#line {} \"builtins/{path}\"\n", index + 2);
+            if let Some(name) = include {
+                ensure!(each.axes.is_empty(), "{}: #include inside `#pragma each`", place());
+                self.file(&self.resolve(path, name)).with_context(place)?;
+            }
+            each = axes.map(Each::parse).transpose().with_context(place)?.unwrap_or_default();
+        }
+        each.repeat(&section, &mut self.out);
+        Ok(())
+    }
+
+    /// `target/x.h` is the selector's own, else `target/portable/x.h`; other names are looked for
+    /// beside the includer and then in `include/`.
+    fn resolve(&self, includer: &str, name: &str) -> String {
+        let beside = includer.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let (first, second) = match name.strip_prefix("target/") {
+            Some(file) if !file.contains('/') => {
+                (format!("target/{}/{file}", self.target), format!("target/portable/{file}"))
+            }
+            _ if name.contains('/') => return name.to_owned(),
+            _ => (format!("{beside}/{name}"), format!("include/{name}")),
+        };
+        if builtins().join(&first).exists() { first } else { second }
+    }
+}
+
+/// One `#pragma each` line.
+#[derive(Default)]
+struct Each {
+    axes: Vec<(String, Vec<String>)>,
+    condition: Option<String>,
+}
+
+impl Each {
+    fn parse(mut line: &str) -> Result<Self> {
+        let mut each = Self::default();
+        while let Some((name, rest)) = line.split_once('(') {
+            if name.trim() == "if" {
+                each.condition = Some(format!("({rest}"));
+                return Ok(each);
+            }
+            let Some((values, rest)) = rest.split_once(')') else { bail!("unclosed `(`") };
+            each.axes.push((name.trim().to_owned(), values_of(values)));
+            line = rest;
+        }
+        ensure!(line.trim().is_empty(), "expected AXIS(values), found `{line}`");
+        Ok(each)
+    }
+
+    fn repeat(&self, section: &str, out: &mut String) {
+        for values in self.axes.iter().map(|(_, values)| values).multi_cartesian_product() {
+            // lanes.h defines LACKS_double and the like where the selector has no such thing.
+            let mut guard = String::from("1");
+            for ((name, _), value) in self.axes.iter().zip(&values) {
+                let _ = writeln!(out, "#define {name} {}", if *value == "_" { "" } else { value });
+                let _ = write!(guard, " && !defined(LACKS_{value})");
+            }
+            let condition = self.condition.as_deref().unwrap_or("1");
+            let _ = writeln!(out, "#if {guard} && {condition}\n{section}#endif");
+            for (name, _) in &self.axes {
+                let _ = writeln!(out, "#undef {name}");
+            }
+        }
+    }
+}
+
+fn values_of(words: &str) -> Vec<String> {
+    let expand = |word: &str| match GROUPS.iter().find(|(group, _)| *group == word) {
+        Some((_, members)) => values_of(members),
+        None => vec![word.to_owned()],
+    };
+    words.split_whitespace().flat_map(expand).collect()
+}
