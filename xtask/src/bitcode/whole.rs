@@ -94,7 +94,9 @@ impl<'m> Whole<'m> {
         for outer in 0..self.nodes.len() {
             let Some(inner) = self.forwarded_to(outer) else { continue };
             let Ok([a, b]) = self.nodes.get_disjoint_mut([outer, inner]) else { continue };
-            if a.folder == "ocml" && b.folder == "gen" && b.item.kind == Kind::Export {
+            let rocm_name =
+                matches!((&*a.folder, &*b.folder), ("ocml", "gen") | ("ockl", "common"));
+            if rocm_name && b.item.kind == Kind::Export {
                 std::mem::swap(&mut a.item.name, &mut b.item.name);
                 std::mem::swap(&mut a.folder, &mut b.folder);
                 self.exports[&a.item.name] = outer;
