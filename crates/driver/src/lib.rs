@@ -1,5 +1,6 @@
 //! Compiles OpenCL C in process, with the builtins of `clbuiltins`.
 
+pub mod asm;
 mod diagnostic;
 mod error;
 pub mod llvm;

@@ -54,7 +54,7 @@ pub(super) fn decode(
         return Ok((TargetInfo::new(arch, chip_id), version));
     }
     let target = if (BIF2_CPU..BIF2_CPU + 16).contains(&machine) {
-        Some(TargetInfo::new(if is_64_bit { Arch::X64 } else { Arch::X86 }, chip_id.max(1)))
+        Some(TargetInfo::new(if is_64_bit { Arch::X64 } else { Arch::X86 }, chip_id))
     } else {
         let mut devices = DEVICES.iter().filter(|device| device.cal_id != 0);
         let device = devices.find(|device| BIF2_GPU + device.cal_id == machine);

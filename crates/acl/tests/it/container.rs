@@ -118,3 +118,10 @@ fn refuses_what_it_cannot_store() {
     assert_eq!(container.insert_symbol(Section::RODATA, "a\0b", b"x"), Err(Error::Name));
     assert_eq!(container, sample(Arch::HSAIL64, "Fiji"));
 }
+
+#[test]
+fn an_unknown_cpu_stays_unknown_in_bif2() {
+    let container = Container::new(TargetInfo::new(Arch::X64, 0)).unwrap();
+    let old = container.converted(BifVersion::V20).unwrap();
+    assert_eq!(Container::read(&old.write().unwrap()), Ok(old));
+}

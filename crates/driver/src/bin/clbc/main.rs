@@ -1,5 +1,6 @@
 //! The `clbc` command.
 
+mod asm;
 mod failure;
 mod files;
 
@@ -21,12 +22,15 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Assembles amdgcn text to the bytes of .text, or disassembles.
+    Asm(asm::Arguments),
     /// Prints a completion script for a shell.
     Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse_from(std::env::args_os().map(double_dash)).command {
+        Command::Asm(arguments) => asm::run(arguments),
         Command::Completions { shell } => completions(shell),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

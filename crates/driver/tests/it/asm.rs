@@ -1,0 +1,304 @@
+use std::fs;
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+
+use clbc::Severity;
+use clbc::asm::{Assembler, Error, MAX_SIZE, Settings};
+use clbuiltins::{Gpu, Target};
+use object::{Object, ObjectSection};
+
+const SHADERS: &str = concat!(
+    include_str!("shaders/macros.s"),
+    include_str!("shaders/sum.s"),
+    include_str!("shaders/trap.s"),
+);
+const END: &str = ".text\ns_endpgm";
+
+fn gpu(id: &str) -> Assembler {
+    Assembler::from_target_id(id).unwrap()
+}
+
+fn amdgcn_gpus() -> impl Iterator<Item = &'static Gpu> {
+    Gpu::all().iter().filter(|gpu| gpu.gfx.is_some())
+}
+
+fn pipe(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
+    let pipes = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = pipes.spawn().unwrap();
+    // A usage error ends the child before it reads.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    child.wait_with_output().unwrap()
+}
+
+fn llvm_mc(cpu: &str, source: &str) -> Output {
+    let flags = ["-triple=amdgcn-amd-amdhsa", "-filetype=obj", "-mcpu", cpu];
+    pipe(Command::new("llvm-mc-22").args(flags), source)
+}
+
+fn clbc_asm(arguments: &str, input: impl AsRef<[u8]>) -> Output {
+    pipe(Command::new(env!("CARGO_BIN_EXE_clbc")).arg("asm").args(arguments.split(' ')), input)
+}
+
+fn first_error(assembler: &mut Assembler, source: &str) -> String {
+    assembler.assemble(source).unwrap_err().to_string().lines().next().unwrap().into()
+}
+
+#[test]
+fn equals_llvm_mc_and_round_trips_on_every_gpu() {
+    let help = String::from_utf8(llvm_mc("help", "").stderr).unwrap();
+    let rows = help.lines().filter(|line| line.ends_with(" processor."));
+    let names: Vec<_> = rows.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(names.len() > 70, "{help}");
+    for name in names.into_iter().filter(|name| !name.starts_with("generic")) {
+        let mut assembler = gpu(name);
+        let code =
+            assembler.assemble(SHADERS).unwrap_or_else(|error| panic!("{name}: {error}")).to_vec();
+        let reference = llvm_mc(name, SHADERS).stdout;
+        let reference = object::File::parse(&*reference).unwrap();
+        assert_eq!(code, reference.section_by_name(".text").unwrap().data().unwrap(), "{name}");
+
+        let text = assembler.disassemble(&code).unwrap();
+        assert_eq!(assembler.assemble(&text).unwrap(), code, "{name}");
+        let can_decode = Gpu::find(name).unwrap().gfx.unwrap().major >= 8;
+        assert_eq!(
+            (text.contains("s_endpgm"), text.contains(".long")),
+            (can_decode, !can_decode),
+            "{name}\n{text}"
+        );
+    }
+}
+
+#[test]
+fn any_bytes_survive_disassembly() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for id in ["gfx803", "gfx942", "gfx1030", "gfx1201", "gfx1250"] {
+        let code: Vec<u8> = (0..4003).map(|_| random.u8(..)).collect();
+        let output = clbc_asm(&format!("-mcpu={id} -d -"), &code);
+        assert!(output.status.success() && output.stderr.is_empty(), "{id}: {output:?}");
+        assert_eq!(gpu(id).assemble(output.stdout).unwrap(), code, "{id}");
+    }
+}
+
+#[test]
+fn packed_versions_name_their_gpus() {
+    for (version, name, end, branch) in [
+        (0x080003, "gfx803", 0x81, 0x82),
+        (0xff09000a, "gfx90a", 0x81, 0x82),
+        (0x090402, "gfx942", 0x81, 0x82),
+        (0x0a0306, "gfx1036", 0x81, 0x82),
+        (0x0c0001, "gfx1201", 0xb0, 0xa0),
+    ] {
+        let mut assembler = Assembler::from_gfx_version(version).unwrap();
+        assert_eq!(assembler.settings().target.target_id(), name);
+        let code = assembler.assemble(".text\ns_endpgm\nL: s_branch L").unwrap();
+        assert_eq!(code, [0, 0, end, 0xbf, 0xff, 0xff, branch, 0xbf]);
+    }
+    for version in [0, 0x080000, 0x090400, 0x010030] {
+        assert!(Assembler::from_gfx_version(version).is_err(), "{version:#x}");
+    }
+}
+
+#[test]
+fn bad_targets_are_refused_with_the_valid_names() {
+    let message = |id| Assembler::from_target_id(id).err().unwrap().to_string();
+    assert!(message("gfx9999").contains("gfx909"), "{}", message("gfx9999"));
+    assert!(message("gfx90a:xnack").contains("xnack+"));
+    assert!(message("cypress").contains("not an amdgcn GPU"));
+}
+
+#[test]
+fn a_target_id_sets_the_elf_flags() {
+    let object = gpu("amdgcn-amd-amdhsa--gfx90a:sramecc+:xnack-").assemble_object(END).unwrap();
+    assert_eq!(object[48..52], 0xe3fu32.to_le_bytes());
+    assert_eq!(gpu("gfx900").assemble_object(SHADERS).unwrap(), llvm_mc("gfx900", SHADERS).stdout);
+}
+
+#[test]
+fn wave_size_and_features_choose_the_syntax() {
+    let with = |id: &str, wave_size, features: &[&str]| {
+        let mut settings: Settings = id.parse().unwrap();
+        settings.wave_size = wave_size;
+        settings.features = features.iter().map(|&feature| feature.into()).collect();
+        Assembler::new(settings)
+    };
+    let (low, whole) = (".text\nv_cmp_eq_u32 vcc_lo, v1, v2", ".text\nv_cmp_eq_u32 vcc, v1, v2");
+    for (size, good, bad) in [(None, low, whole), (Some(32), low, whole), (Some(64), whole, low)] {
+        let mut assembler = with("gfx1030", size, &[]).unwrap();
+        assert!(matches!(assembler.assemble(bad), Err(Error::Source(_))));
+        assert_eq!(assembler.assemble(good).unwrap(), [0x01, 0x05, 0x84, 0x7d]);
+        assert!(assembler.disassemble(assembler.code()).unwrap().contains(&good[18..]));
+    }
+    let dot = ".text\nv_dot4_i32_i8 v0, v1, v2, v3";
+    assert!(with("gfx900", None, &[]).unwrap().assemble(dot).is_err());
+    assert!(with("gfx900", None, &["+dot1-insts"]).unwrap().assemble(dot).is_ok());
+
+    assert!(with("gfx900", Some(32), &[]).is_err() && with("gfx1250", Some(64), &[]).is_err());
+    for feature in ["dot1-insts", "+nothing", "+xnack", "+help", "+dpp,+nothing", "+a\0"] {
+        assert!(matches!(with("gfx900", None, &[feature]), Err(Error::Settings(_))), "{feature}");
+    }
+}
+
+#[test]
+fn the_code_is_kept_copied_and_dumped() {
+    let mut assembler = gpu("gfx90a");
+    assert_eq!(assembler.copy_code(&mut []).unwrap(), 0);
+    let mut buffer = [7; 6];
+    let short = assembler.assemble_into(END, &mut buffer[..3]);
+    assert!(matches!(short, Err(Error::BufferTooSmall { needed: 4, available: 3 })));
+    assert_eq!(buffer, [7; 6]);
+    assert_eq!(assembler.copy_code(&mut buffer[..4]).unwrap(), 4);
+    assert_eq!(buffer, [0, 0, 0x81, 0xbf, 7, 7]);
+
+    let other = Target::from_target_id("gfx1201").unwrap();
+    assert_eq!(assembler.assemble_for(other, END).unwrap(), [0, 0, 0xb0, 0xbf]);
+    assert_eq!(assembler.code(), [0, 0, 0x81, 0xbf]);
+    assert_eq!(assembler.assemble(END).unwrap(), [0, 0, 0x81, 0xbf]);
+
+    assembler.assemble(".text\n.fill 16, 1, 10\ns_endpgm").unwrap();
+    let row = ["0x0a"; 16].join(" ");
+    let dump = format!("ASM Info: 20 bytes of .text\n0x00:\t{row}\n0x10:\t0x00 0x00 0x81 0xbf\n");
+    assert_eq!(assembler.hex_dump(), dump);
+    assert!(assembler.assemble(".text\nnonsense").is_err() && assembler.code().is_empty());
+}
+
+#[test]
+fn failures_are_typed_and_located() {
+    let assembler = &mut gpu("gfx90a");
+    let Err(Error::Source(found)) = assembler.assemble(".text\ns_nop 0\n  v_mov_b32 v0, v999\nfoo")
+    else {
+        panic!("it assembled");
+    };
+    let places = found.iter().map(|one| (one.severity, one.location.clone().unwrap().to_string()));
+    assert!(
+        places.eq([
+            (Severity::Error, "<source>:3:17".into()),
+            (Severity::Error, "<source>:4:1".into())
+        ])
+    );
+    assert_eq!(
+        first_error(assembler, ".text\ns_branch away"),
+        "<source>:2:10: error: undefined label 'away'"
+    );
+    assert!(first_error(assembler, "s_endpgm").ends_with("start the source with .text"));
+    assert!(matches!(assembler.assemble(""), Err(Error::EmptySource)));
+    assert!(matches!(assembler.assemble(" \n"), Err(Error::NoText)));
+    assert!(matches!(assembler.assemble(vec![0; MAX_SIZE + 1]), Err(Error::TooLarge)));
+    assert_eq!(assembler.assemble(".text").unwrap(), [0u8; 0]);
+
+    let in_macro = assembler.assemble(".text\n.macro M\nfoo\n.endm\nM").unwrap_err().to_string();
+    assert!(in_macro.contains("<source>:5:1: note: while in macro instantiation"), "{in_macro}");
+    assembler.assemble(".text\n.warning \"hm\"\n.section .text.b\ns_nop 0").unwrap();
+    assert_eq!(assembler.warnings().len(), 2);
+}
+
+#[test]
+fn a_relocation_is_an_error_in_bare_code() {
+    let source = ".text\ns_nop 0\ns_mov_b32 s0, table@abs32@lo";
+    let mut assembler = gpu("gfx90a");
+    let error = assembler.assemble(source).unwrap_err();
+    assert!(
+        matches!(&error, Error::Relocation { offset: 8, symbol } if symbol == "table"),
+        "{error}"
+    );
+    assert!(assembler.assemble_object(source).unwrap().starts_with(b"\x7fELF"));
+}
+
+#[test]
+fn saved_forms_give_the_same_code() {
+    let clean = gpu("gfx1100").assemble(SHADERS).unwrap().to_vec();
+    let saved = format!("\u{feff}// Größe ≤ 4\n\n{SHADERS}").replace('\n', "\r\n");
+    assert_eq!(gpu("gfx1100").assemble(saved.trim_end()).unwrap(), clean);
+}
+
+#[test]
+fn threads_get_their_own_code_and_diagnostics() {
+    let work = |index: usize, name: &str| {
+        let mut assembler = gpu(name);
+        let error =
+            assembler.assemble(format!(".text\n.error \"{index}\"")).unwrap_err().to_string();
+        (assembler.assemble(SHADERS).unwrap().to_vec(), error)
+    };
+    std::thread::scope(|scope| {
+        let gpus = amdgcn_gpus().step_by(7).enumerate();
+        let serial: Vec<_> =
+            gpus.map(|(index, gpu)| (index, gpu.name, work(index, gpu.name))).collect();
+        for (index, name, expected) in serial {
+            scope.spawn(move || (0..25).for_each(|_| assert_eq!(work(index, name), expected)));
+        }
+    });
+}
+
+#[test]
+fn another_user_of_llvm_works_alongside() {
+    use clbc::llvm::sys::core::*;
+    // SAFETY: the module and the context are made, used and freed in order.
+    unsafe {
+        let context = LLVMContextCreate();
+        let module = LLVMModuleCreateWithNameInContext(c"theirs".as_ptr(), context);
+        assert_eq!(gpu("gfx803").assemble(END).unwrap(), [0, 0, 0x81, 0xbf]);
+        LLVMAddGlobal(module, LLVMInt8TypeInContext(context), c"g".as_ptr());
+        assert!(!LLVMGetNamedGlobal(module, c"g".as_ptr()).is_null());
+        LLVMContextDispose(context);
+    }
+    assert_eq!(gpu("gfx803").assemble(END).unwrap(), [0, 0, 0x81, 0xbf]);
+}
+
+#[test]
+fn damaged_sources_never_panic() {
+    let (mut random, mut assembler) = (fastrand::Rng::with_seed(3), gpu("gfx942"));
+    let clean = assembler.assemble(SHADERS).unwrap().to_vec();
+    for _ in 0..300 {
+        let mut source = SHADERS.as_bytes().to_vec();
+        let at = random.usize(..source.len());
+        source[at] = random.u8(..);
+        if let Err(Error::Source(found)) = assembler.assemble(source) {
+            assert!(found.iter().any(|one| one.severity == Severity::Error));
+        }
+    }
+    assert_eq!(assembler.assemble(SHADERS).unwrap(), clean);
+}
+
+#[test]
+fn the_command_gives_each_form() {
+    let code = clbc_asm("-mcpu=0x09000a - -o -", END).stdout;
+    assert_eq!(code, [0, 0, 0x81, 0xbf]);
+    assert!(
+        clbc_asm("-mcpu=gfx90a --hex -", END).stdout.ends_with(b"0x00:\t0x00 0x00 0x81 0xbf\n")
+    );
+    let object =
+        clbc_asm("-mcpu=gfx90a --elf - -o -", ".text\n.type f,@function\nf: s_endpgm").stdout;
+    assert!(clbc_asm("-mcpu=gfx90a -d -", object).stdout.starts_with(b".text\nf:\n  s_endpgm "));
+    let wide = clbc_asm(
+        "-mcpu=gfx1030 -mwavefrontsize64 -mattr=-dpp8 - -o -",
+        ".text\nv_cmp_eq_u32 vcc, v1, v2",
+    );
+    assert_eq!(wide.stdout, [0x01, 0x05, 0x84, 0x7d]);
+    assert_eq!(clbc_asm("-mcpu=gfx9999 - -o -", END).status.code(), Some(2));
+}
+
+#[test]
+fn the_library_neither_prints_nor_runs_away() {
+    let folder = tempfile::tempdir().unwrap();
+    let (source, output) = (folder.path().join("a b.s"), folder.path().join("out"));
+    fs::write(&output, "old").unwrap();
+    for (text, message) in [
+        (".print \"hello\"\nfoo", "a b.s:2:1: note: hello"),
+        (".include \"a b.s\"", "Could not find include file"),
+        (".space 1 << 40", "larger than 64 MiB"),
+        (".amdgpu_metadata\na: [1\nb: }\n.end_amdgpu_metadata", "a b.s:4:"),
+    ] {
+        fs::write(&source, format!(".text\n{text}")).unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_clbc"));
+        let result = command
+            .args(["asm", "-mcpu=gfx900"])
+            .arg(&source)
+            .arg("-o")
+            .arg(&output)
+            .output()
+            .unwrap();
+        let stderr = String::from_utf8(result.stderr).unwrap();
+        assert!(stderr.contains(message) && !stderr.contains("YAML:"), "{stderr}");
+        assert_eq!((result.status.code(), &*result.stdout), (Some(1), &b""[..]));
+        assert_eq!(fs::read(&output).unwrap(), b"old");
+    }
+}

@@ -1,0 +1,3 @@
+//! The driver, through its library and its command.
+
+mod asm;
