@@ -1,0 +1,118 @@
+//! `conformance check`.
+
+use std::collections::BTreeMap;
+use std::io::{Write, stdout};
+
+use anyhow::{Result, ensure};
+use clbuiltins::{LibrarySelector, Options};
+use conformance::cases::Sampling;
+use conformance::check::{Checker, Outcome, row_of};
+use conformance::overload::Overload;
+use conformance::types::Scalar;
+use conformance::{Bitcode, OptLevel, Target};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Selectors or GPUs [default: all selectors]
+    #[arg(short, long, value_delimiter = ',')]
+    selector: Vec<clbuiltins::Target>,
+    /// Functions without their widths, or prefixes such as 'convert_*' [default: all]
+    #[arg(short, long, value_delimiter = ',', value_parser = crate::function_name)]
+    function: Vec<String>,
+    /// Element types of the first argument, or of what a load reads [default: all]
+    #[arg(short, long, value_delimiter = ',', value_parser = scalar)]
+    r#type: Vec<Scalar>,
+    /// Vector widths, with 1 for scalars [default: all]
+    #[arg(short, long, value_delimiter = ',')]
+    width: Vec<usize>,
+    /// Random cases for each function and type, beside the listed ones
+    #[arg(short = 'n', long, default_value_t = 2048, value_parser = clap::value_parser!(u32).range(..=500_000))]
+    samples: u32,
+    /// The seed of the random cases
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Optimisation levels, 0 or 2; 0 builds several times faster
+    #[arg(short = 'O', value_delimiter = ',', default_value = "0", value_parser = level)]
+    level: Vec<OptLevel>,
+    /// Print only the functions that fail
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+fn scalar(name: &str) -> Result<Scalar, String> {
+    let found = Scalar::ALL.into_iter().find(|scalar| scalar.name() == name);
+    found.ok_or_else(|| format!("the types are {}", Scalar::ALL.map(Scalar::name).join(", ")))
+}
+
+fn level(text: &str) -> Result<OptLevel, &'static str> {
+    match text {
+        "0" => Ok(OptLevel::O0),
+        "2" => Ok(OptLevel::O2),
+        _ => Err("the levels are 0 and 2"),
+    }
+}
+
+impl Arguments {
+    fn picks(&self, overload: &Overload) -> bool {
+        row_of(overload).is_ok_and(|row| {
+            crate::picks(&self.function, [&row.family, &overload.name])
+                && (self.r#type.is_empty() || self.r#type.contains(&row.element(overload)))
+                && (self.width.is_empty() || self.width.contains(&row.width(overload)))
+        })
+    }
+}
+
+pub fn run(arguments: &Arguments, bitcode: &Bitcode) -> Result<()> {
+    let checker =
+        Checker::new(Sampling { samples: arguments.samples as usize, seed: arguments.seed });
+    let mut selectors = arguments.selector.clone();
+    if selectors.is_empty() {
+        selectors.extend(
+            LibrarySelector::ALL.iter().map(|&selector| clbuiltins::Target::from(selector)),
+        );
+    }
+    let (mut checked, mut failed, mut out) = (0, 0, stdout().lock());
+    for selector in selectors {
+        let target = Target::with_options(selector, &Options::default(), bitcode)?;
+        let exports = target.exports()?.iter().map(|export| &export.overload);
+        let overloads: Vec<_> = exports.filter(|overload| arguments.picks(overload)).collect();
+        writeln!(out, "{selector} ({}): {} overloads", target.execution, overloads.len())?;
+        let mut lines: BTreeMap<_, (Outcome, Vec<usize>)> = BTreeMap::new();
+        for &level in &arguments.level {
+            for (overload, outcome) in
+                overloads.iter().zip(checker.check(&target, level, &overloads)?)
+            {
+                let row = row_of(overload)?;
+                let (total, wrong_widths) =
+                    lines.entry((&row.family, row.element(overload))).or_default();
+                wrong_widths.extend((outcome.failures > 0).then(|| row.width(overload)));
+                total.merge(outcome);
+            }
+        }
+        checked += overloads.len();
+        for ((family, scalar), (outcome, mut wrong_widths)) in lines {
+            if arguments.quiet && wrong_widths.is_empty() {
+                continue;
+            }
+            let Outcome { worst_error, worst_input, failures, cases, .. } = &outcome;
+            let worst = match worst_input.is_empty() {
+                true => "exact".into(),
+                false => format!("{worst_error:.3} ulp at {worst_input:.100}"),
+            };
+            writeln!(out, "  {family:<24} {:<6} {worst}", scalar.name())?;
+            if !wrong_widths.is_empty() {
+                failed += wrong_widths.len();
+                wrong_widths.sort();
+                wrong_widths.dedup();
+                writeln!(
+                    out,
+                    "    FAILED {failures} times in {cases} cases, at widths {wrong_widths:?}"
+                )?;
+                outcome.examples.iter().try_for_each(|example| writeln!(out, "    {example}"))?;
+            }
+        }
+    }
+    ensure!(checked > 0, "no exported function matches");
+    ensure!(failed == 0, "{failed} overloads failed");
+    Ok(())
+}

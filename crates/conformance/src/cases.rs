@@ -1,0 +1,259 @@
+//! Arguments and their right results, computed once for all widths and selectors.
+
+use fastrand::Rng;
+
+use crate::expect::Expect;
+use crate::inputs;
+use crate::overload::{Overload, Param};
+use crate::table::{Call, Row, Shape};
+use crate::types::{Scalar, Type, Value};
+
+/// Cases come in groups that fill whole vectors of every width.
+const GROUP: usize = 48;
+
+/// One parameter's or the result's part in a case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Column {
+    /// Its values in one case.
+    pub ty: Type,
+    /// Whether the function reads it.
+    pub input: bool,
+    /// Whether the function writes it.
+    pub output: bool,
+    /// Whether it is a scalar that serves all lanes of a vector call.
+    pub shared: bool,
+}
+
+/// What the cases of an overload depend on. Overloads with equal forms share them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Form {
+    /// The row's family.
+    pub family: &'static str,
+    /// The result, with no lanes if it is `void`, and then the parameters.
+    pub columns: Vec<Column>,
+    /// See [`Call::vector`].
+    pub vector: bool,
+}
+
+impl Form {
+    /// The form of an overload.
+    pub fn of(row: &'static Row, overload: &Overload) -> Self {
+        let by_lane = matches!(row.shape, Shape::Lanes | Shape::Masks);
+        let per_case = |ty: Type| if by_lane { ty.scalar.lanes(1) } else { ty };
+        let ty = (row.returns)(overload).map_or(Scalar::Char.lanes(0), per_case);
+        let result = Column { ty, input: false, output: true, shared: false };
+        let column = |param: &Param| {
+            let output = param.pointer.is_some_and(|pointer| !pointer.read_only);
+            let ty = match row.shape {
+                Shape::Memory { length, .. } if param.pointer.is_some() => {
+                    param.ty.scalar.lanes(length)
+                }
+                _ => per_case(param.ty),
+            };
+            let shared = by_lane && param.ty.lanes < overload.lanes();
+            Column { ty, input: !(by_lane && output), output, shared }
+        };
+        let columns = [result].into_iter().chain(overload.params.iter().map(column)).collect();
+        let vector = row.shape == Shape::Masks && overload.lanes() > 1;
+        Self { family: &row.family, columns, vector }
+    }
+
+    /// The type of each argument value in a case.
+    fn argument_types(&self) -> Vec<Scalar> {
+        self.inputs().flat_map(|column| vec![column.ty.scalar; column.ty.lanes]).collect()
+    }
+
+    /// The columns that the function reads.
+    pub fn inputs(&self) -> impl Iterator<Item = &Column> {
+        self.columns.iter().filter(|column| column.input)
+    }
+
+    /// The right results for one case.
+    pub fn evaluate(&self, row: &Row, args: &[Value]) -> Vec<Expect> {
+        let result = self.columns[0].ty;
+        (row.reference)(&Call {
+            args,
+            result,
+            vector: self.vector,
+            limit: row.limit(result.scalar),
+        })
+    }
+
+    /// Whether a result is right on a target that flushes float subnormals: any argument may count
+    /// as a zero of either sign, and a subnormal result may become one.
+    pub fn allows_flushed(&self, row: &Row, args: &[Value], index: usize, got: Value) -> bool {
+        let flushable = |arg: &Value| arg.scalar == Scalar::Float && arg.is_subnormal();
+        let mut variants = vec![args.to_vec()];
+        let mut start = 0;
+        for column in self.inputs() {
+            let lanes = start..start + column.ty.lanes;
+            start = lanes.end;
+            let unflushed =
+                if args[lanes.clone()].iter().any(flushable) { variants.len() } else { 0 };
+            for (earlier, flip) in (0..unflushed).flat_map(|i| [(i, false), (i, true)]) {
+                let mut variant = variants[earlier].clone();
+                for arg in variant[lanes.clone()].iter_mut().filter(|arg| flushable(arg)) {
+                    *arg = arg.scalar.of_bits(0).with_sign(arg.top_bit() != flip);
+                }
+                variants.push(variant);
+            }
+        }
+        variants.iter().any(|variant| {
+            let expect = self.evaluate(row, variant)[index];
+            expect.allows_flushed(got) || expect.judge(got).1
+        })
+    }
+
+    /// A case's arguments, in hexadecimal.
+    pub fn describe(&self, mut args: &[Value]) -> String {
+        let column = |column: &Column| {
+            let lanes = args.split_off(..column.ty.lanes).unwrap_or_default();
+            let text = lanes.iter().map(Value::to_string).collect::<Vec<_>>().join(", ");
+            if lanes.len() > 1 { format!("({text})") } else { text }
+        };
+        self.inputs().map(column).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// How many random cases there are, and which.
+#[derive(Clone, Copy, Debug)]
+pub struct Sampling {
+    /// The random cases of a floating-point function that works lane by lane. Others get fewer.
+    pub samples: usize,
+    /// The generator's seed.
+    pub seed: u64,
+}
+
+impl Default for Sampling {
+    fn default() -> Self {
+        Self { samples: 2048, seed: 1 }
+    }
+}
+
+/// Cases of one form.
+pub struct Cases {
+    /// Their form.
+    pub form: Form,
+    /// How many there are: a multiple of every vector width.
+    pub count: usize,
+    args: Vec<Value>,
+    expected: Vec<Expect>,
+}
+
+impl Cases {
+    /// Special values, the neighbourhoods of thresholds and of `points`, and random values.
+    ///
+    /// The first half is shuffled, so that one vector mixes tiny, huge and NaN lanes. The second
+    /// is sorted by size, so that whole vectors take each path.
+    pub fn generate(row: &Row, form: Form, sampling: Sampling, points: &[f64]) -> Self {
+        let types = form.argument_types();
+        let mut rng = Rng::with_seed(sampling.seed);
+        let listed = listed(row, &types, points, &mut rng);
+        let samples = match row.shape {
+            Shape::Lanes | Shape::Masks if types.iter().any(|ty| ty.is_float()) => sampling.samples,
+            Shape::Lanes | Shape::Masks => sampling.samples / 2,
+            _ => 2 * sampling.samples / types.len().max(4),
+        };
+        let half = |rng: &mut Rng| {
+            let count = (listed.len() + samples / 2 + 1).next_multiple_of(GROUP) - listed.len();
+            let random = (0..count).map(|_| random_case(row, &types, rng));
+            random.chain(listed.iter().cloned()).collect::<Vec<_>>()
+        };
+        let (mut mixed, mut sorted) = (half(&mut rng), half(&mut rng));
+        rng.shuffle(&mut mixed);
+        sorted.sort_by_key(|case| case[0].with_sign(false).bits);
+        let mut args: Vec<Value> = mixed.into_iter().chain(sorted).flatten().collect();
+        for (index, _) in form.inputs().enumerate().filter(|(_, column)| column.shared) {
+            for group in args.chunks_mut(GROUP * types.len()) {
+                let shared = group[index];
+                group[index..].iter_mut().step_by(types.len()).for_each(|arg| *arg = shared);
+            }
+        }
+        if let Shape::Memory { .. } = row.shape {
+            // The last call reaches the end of its block, where the unmapped page begins.
+            let last = args.len() - types.len();
+            let offset = form.inputs().map(|column| column.ty.lanes).collect::<Vec<_>>();
+            args[last + offset[..offset.len() - 2].iter().sum::<usize>()].bits = 1;
+        }
+        Self::of(row, form, args)
+    }
+
+    /// The cases with these arguments, once they are moved into the row's domain.
+    pub fn of(row: &Row, form: Form, mut args: Vec<Value>) -> Self {
+        let width = form.argument_types().len();
+        while args.len() % (GROUP * width) != 0 {
+            args.extend_from_within(..width);
+        }
+        args.chunks_mut(width).for_each(row.restrict);
+        let expected = args.chunks(width).flat_map(|case| form.evaluate(row, case)).collect();
+        Self { form, count: args.len() / width, args, expected }
+    }
+
+    /// One case's arguments.
+    pub fn args(&self, case: usize) -> &[Value] {
+        let width = self.args.len() / self.count;
+        &self.args[case * width..][..width]
+    }
+
+    /// Whether a case's arguments and results are all finite.
+    pub fn is_finite(&self, case: usize) -> bool {
+        let outputs = self.form.columns.iter().filter(|column| column.output);
+        let types = outputs.flat_map(|column| vec![column.ty.scalar; column.ty.lanes]);
+        let results = self.expected(case).iter().zip(types).filter_map(|(e, ty)| e.nearest(ty));
+        let mut values = self.args(case).iter().copied().chain(results);
+        values.all(|value| !value.scalar.is_float() || value.float().is_finite())
+    }
+
+    /// One case's right results.
+    pub fn expected(&self, case: usize) -> &[Expect] {
+        let width = self.expected.len() / self.count;
+        &self.expected[case * width..][..width]
+    }
+}
+
+/// Random arguments for one case.
+pub fn random_case(row: &Row, types: &[Scalar], rng: &mut Rng) -> Vec<Value> {
+    let mut case: Vec<_> = types.iter().map(|&ty| inputs::random(rng, ty, row.interval)).collect();
+    if let Some(relate) = row.relate.filter(|_| rng.bool()) {
+        relate(rng, &mut case);
+    }
+    case
+}
+
+/// Special values against each other, and each threshold as the first argument.
+fn listed(row: &Row, types: &[Scalar], points: &[f64], rng: &mut Rng) -> Vec<Vec<Value>> {
+    let special: Vec<_> = types.iter().map(|&ty| inputs::special(ty)).collect();
+    let mut cases = vec![Vec::new()];
+    let thresholds = || inputs::thresholds(types[0], &[row.points, points].concat());
+    if !matches!(row.shape, Shape::Lanes | Shape::Masks) || types.len() > 3 {
+        // Too many lanes to cross: special values take the place of some random ones.
+        let sprinkled = |round: usize| {
+            let mut case = random_case(row, types, rng);
+            for (arg, special) in case.iter_mut().zip(&special) {
+                if round % 4 == 0 || rng.u8(..4) == 0 {
+                    *arg = special[rng.usize(..if round % 8 == 0 { 2 } else { special.len() })];
+                }
+            }
+            case
+        };
+        cases = (0..(512 / types.len()).max(16)).map(sprinkled).collect();
+        let narrows = types[0].is_float() && types.last() == Some(&Scalar::Half) && types.len() < 6;
+        if !narrows {
+            return cases;
+        }
+    } else {
+        for special in &special {
+            let values = &special[..if types.len() == 3 { 10 } else { special.len() }];
+            let extend = |case: &Vec<Value>| -> Vec<_> {
+                values.iter().map(|&value| [case.as_slice(), &[value]].concat()).collect()
+            };
+            cases = cases.iter().flat_map(extend).collect();
+        }
+    }
+    for first in thresholds() {
+        let mut case = random_case(row, types, rng);
+        case[0] = first;
+        cases.push(case);
+    }
+    cases
+}

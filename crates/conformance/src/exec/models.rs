@@ -1,0 +1,80 @@
+//! Puts a C function in the place of each target intrinsic and each piece of inline assembly.
+//!
+//! The model of `llvm.x` has the symbol `model.llvm.x`, and that of assembly whose first word is
+//! `w` has `model.asm.w`. An intrinsic that every target has needs no model, but takes one where
+//! the hardware does worse than the host. So does the division of floats: `model.fdiv.f32`, and
+//! `model.fdiv.inexact.f32` where the IR allows an error.
+
+use std::collections::HashMap;
+
+use anyhow::{Result, ensure};
+use clbc::llvm::Module;
+use clbc::llvm::sys::LLVMLinkage;
+use clbuiltins::Architecture;
+
+use super::ir::functions;
+use super::{Target, tools};
+
+const PRELUDE: &str = include_str!("../../models/model.h");
+
+fn sources(architecture: Architecture) -> &'static [&'static str] {
+    match architecture {
+        Architecture::R600 => &[include_str!("../../models/r600.c")],
+        Architecture::Amdgcn => &[include_str!("../../models/amdgcn.c")],
+        Architecture::Nvptx => &[include_str!("../../models/nvptx.c")],
+        Architecture::X86 => &[include_str!("../../models/avx512.c")],
+        Architecture::Arm | Architecture::Aarch64 => &[],
+    }
+}
+
+fn needs_model(name: &str) -> bool {
+    let prefixes = ["llvm.amdgcn.", "llvm.r600.", "llvm.nvvm.", "llvm.x86.avx512.", "model."];
+    prefixes.iter().any(|prefix| name.starts_with(prefix))
+}
+
+/// Replaces all that the host lacks, drawing on the target's models and on `extra` ones.
+pub(super) fn substitute(target: &Target, module: &mut Module, extra: &[&str]) -> Result<()> {
+    let own = sources(target.selector().architecture());
+    // HSAIL's libraries serve gfx7 on, whichever GPU the plan names.
+    let generation = target.plan.gpu.and_then(|gpu| gpu.gfx).map_or(0, |gfx| gfx.major.min(7));
+    let facts = format!("#define GFX {generation}\n#define FLUSHES {}", u8::from(target.flushes()));
+    let source = [&[&*facts, PRELUDE], own, extra].concat().join("\n");
+    // This target's C passes every scalar and vector as it is, as intrinsics do.
+    let args = "-target nvptx64 -march=sm_70 --cuda-feature=+ptx70 -emit-llvm -ffp-contract=off -fno-math-errno -fno-builtin";
+    let bitcode = tools::compile_support(&format!("{args} -Xclang -disable-llvm-passes"), &source)?;
+    let models = Module::parse(module.context(), "models", &bitcode)?;
+    let mut types = HashMap::new();
+    for model in functions(&models).into_iter().filter(|one| one.name().starts_with("model.")) {
+        model.set_linkage(LLVMLinkage::LLVMLinkOnceODRLinkage);
+        model.expect_no_extension();
+        types.insert(model.name(), model.type_text());
+    }
+
+    for call in functions(module).into_iter().flat_map(|function| function.calls()) {
+        match call.assembly().as_ref().map(|text| text.split([' ', '\t', ';']).next()) {
+            // Empty assembly only hides a value from the optimiser.
+            Some(Some("")) => call.bypass(),
+            Some(Some(word)) => call.redirect(module, &format!("model.asm.{word}")),
+            _ => {}
+        }
+    }
+    for division in functions(module).into_iter().flat_map(|function| function.float_divisions()) {
+        let model =
+            if division.may_be_inexact() { "model.fdiv.inexact.f32" } else { "model.fdiv.f32" };
+        if types.contains_key(model) {
+            division.replace_with_call(module, model);
+        }
+    }
+    let mut missing = Vec::new();
+    for function in functions(module).into_iter().filter(|one| one.is_used() && !one.is_defined()) {
+        let name = function.name();
+        let model = format!("model.{}", name.trim_start_matches("model."));
+        if types.get(&model) == Some(&function.type_text()) {
+            function.rename(&model);
+        } else if needs_model(&name) || types.contains_key(&model) {
+            missing.push(format!("{name}: {}", function.type_text()));
+        }
+    }
+    ensure!(missing.is_empty(), "no model of this name and type:\n  {}", missing.join("\n  "));
+    Ok(module.link(models)?)
+}
