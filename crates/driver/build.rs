@@ -10,11 +10,14 @@ const INSTALL: &str = "clbc needs the development files of LLVM, clang and lld 2
   Elsewhere: install them and set LLVM_SYS_221_PREFIX to the folder that holds bin/llvm-config
 The clbuiltins crate itself needs no LLVM.";
 
+const BASE_HEADER: &str = "opencl-c-base.h";
+
 fn main() {
     println!("cargo::rerun-if-changed=shim");
     println!("cargo::rerun-if-env-changed=LLVM_SYS_221_PREFIX");
     if env::var_os("DOCS_RS").is_some() {
         println!("cargo::rustc-env=CLBC_CLANG_HEADERS=");
+        fs::write(out_dir().join(BASE_HEADER), "").expect("OUT_DIR is writable");
         return;
     }
     if let Err(cause) = build() {
@@ -36,7 +39,7 @@ fn build() -> Result<(), String> {
         include.join("llvm/IR/Module.h"),
         include.join("clang/Frontend/CompilerInstance.h"),
         include.join("lld/Common/Driver.h"),
-        clang_headers.join("opencl-c-base.h"),
+        clang_headers.join(BASE_HEADER),
         lib.join("libclang-cpp.so"),
         lib.join("liblldELF.a"),
     ];
@@ -45,6 +48,8 @@ fn build() -> Result<(), String> {
     }
 
     compile_shim(&include);
+    fs::copy(clang_headers.join(BASE_HEADER), out_dir().join(BASE_HEADER))
+        .expect("OUT_DIR is writable");
     println!("cargo::rustc-env=CLBC_CLANG_HEADERS={}", clang_headers.display());
     println!("cargo::rustc-link-search=native={}", lib.display());
     for library in [
@@ -74,7 +79,7 @@ fn folders(config: &Path) -> Option<(PathBuf, PathBuf)> {
 
 /// Compiles only the files that changed, since clang's headers take many seconds each time.
 fn compile_shim(include: &Path) {
-    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    let out = out_dir();
     let mut build = cc::Build::new();
     build.cpp(true).std("c++17").opt_level(1).debug(false).cpp_link_stdlib(None);
     build.flag("-fno-exceptions").flag("-isystem").flag(include).define("NDEBUG", None);
@@ -104,4 +109,8 @@ fn compile_shim(include: &Path) {
 
 fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
+}
+
+fn out_dir() -> PathBuf {
+    env::var_os("OUT_DIR").expect("cargo sets OUT_DIR").into()
 }

@@ -3,8 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::Diagnostic;
 use crate::diagnostic::lines;
+use crate::{Diagnostic, MAX_SOURCE_BYTES, MissingSymbol, Source};
 
 /// The result of anything in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -16,6 +16,23 @@ pub enum Error {
     /// An option is unknown, lacks its value or contradicts another.
     #[error("{0}")]
     Option(String),
+    /// A selector or GPU is unknown, or the GPU cannot honour an option.
+    #[error(transparent)]
+    Target(#[from] clbuiltins::Error),
+    /// An input is damaged, is of the wrong kind, or was built for another target.
+    #[error("{}: {reason}", name.display())]
+    Input {
+        /// The input.
+        name: PathBuf,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// An input is larger than [`MAX_SOURCE_BYTES`].
+    #[error("{} is larger than the limit of {} MiB", .0.display(), MAX_SOURCE_BYTES >> 20)]
+    TooLarge(PathBuf),
+    /// The program uses symbols that nothing defines, or builtins that the target cannot have.
+    #[error("{}", lines(.0))]
+    Missing(Vec<MissingSymbol>),
     /// The front end or a back end rejected the source. At least one diagnostic is an error.
     #[error("{}", lines(.0))]
     Compile(Vec<Diagnostic>),
@@ -42,6 +59,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn input(source: &Source, reason: impl Into<String>) -> Self {
+        Self::Input { name: source.name().into(), reason: reason.into() }
+    }
+
     /// For `map_err`: ties an I/O error to its file.
     pub fn io(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
         |source| Self::Io { path: path.into(), source }

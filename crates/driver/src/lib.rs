@@ -1,9 +1,43 @@
-//! Compiles OpenCL C in process, with the builtins of `clbuiltins`.
+//! Compiles OpenCL C in process, with clang, LLVM 22 and the builtins of [`clbuiltins`].
+//!
+//! ```
+//! use clbc::{Compiler, Emit, Options, Source};
+//!
+//! let compiler = Compiler::new(&Options::parse(["-mcpu=gfx90a", "-DSCALE=2.0f"])?)?;
+//! let text = "kernel void wave(global float *x) { x[get_global_id(0)] = SCALE * sin(x[0]); }";
+//! let output = compiler.build(&[Source::new("wave.cl", text)], Emit::CodeObject)?;
+//! assert!(output.bytes.starts_with(b"\x7fELF"));
+//! assert_eq!(output.kernels[0].arguments[0].type_name, "float*");
+//! # Ok::<(), clbc::Error>(())
+//! ```
+//!
+//! [`Compiler::compile`] stops after the front end and gives a [`Program`], whose module can be changed between the
+//! stages. Nothing here prints, exits or starts a process, and LLVM's fatal errors come back as [`Error::Fatal`].
 
 pub mod asm;
+mod builtins;
+mod compiler;
 mod diagnostic;
 mod error;
+mod frontend;
+mod kernel;
+mod lld;
 pub mod llvm;
+mod options;
+mod pipeline;
+mod program;
+mod source;
+mod symbol;
+mod target;
 
+pub use clbuiltins;
+pub use compiler::{Compiler, Emit, Output};
 pub use diagnostic::{Diagnostic, Location, Severity};
 pub use error::{Error, Result};
+pub use kernel::{Access, AddressSpace, Argument, Kernel};
+pub use lld::{LinkKind, link_objects};
+pub use llvm::OptLevel;
+pub use options::{Builtins, DebugInfo, Macro, Options, Standard};
+pub use program::Program;
+pub use source::{Language, MAX_SOURCE_BYTES, Source};
+pub use symbol::{MissingSymbol, demangle};

@@ -7,6 +7,9 @@ use llvm_sys::target::*;
 
 use crate::{Error, Result};
 
+/// clang and LLVM recurse deeply and expect a main thread's stack, while Rust gives a thread 2 MiB.
+const LEAST_STACK: usize = 6 << 20;
+
 unsafe extern "C" {
     fn clbc_install_guard();
     fn clbc_guard(work: extern "C" fn(*mut c_void), data: *mut c_void) -> *const c_char;
@@ -43,7 +46,9 @@ pub unsafe fn guard<T>(mut work: impl FnMut() -> T) -> Result<T> {
     let mut run: &mut dyn FnMut() = &mut || result = Some(work());
     // SAFETY: `call` matches `run`, and the shim returns a C string whenever `run` did not finish.
     unsafe {
-        let reason = clbc_guard(call, (&raw mut run).cast());
+        let reason = stacker::maybe_grow(LEAST_STACK, 4 * LEAST_STACK, || {
+            clbc_guard(call, (&raw mut run).cast())
+        });
         result
             .ok_or_else(|| Error::Fatal(CStr::from_ptr(reason).to_string_lossy().trim_end().into()))
     }

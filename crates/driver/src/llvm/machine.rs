@@ -1,5 +1,6 @@
 //! A back end set up for one processor: runs passes and generates code.
 
+use std::cell::Cell;
 use std::ffi::CStr;
 use std::ptr;
 
@@ -57,6 +58,8 @@ pub enum FileKind {
 pub struct TargetMachine {
     raw: LLVMTargetMachineRef,
     spec: MachineSpec,
+    /// Set when a fatal error may have left its caches half changed.
+    poisoned: Cell<bool>,
 }
 
 impl TargetMachine {
@@ -92,7 +95,7 @@ impl TargetMachine {
                     model,
                 )
             })?;
-            Ok(Self { raw, spec: spec.clone() })
+            Ok(Self { raw, spec: spec.clone(), poisoned: Cell::new(false) })
         }
     }
 
@@ -104,6 +107,18 @@ impl TargetMachine {
     /// What it was made from.
     pub fn spec(&self) -> &MachineSpec {
         &self.spec
+    }
+
+    pub(crate) fn is_poisoned(&self) -> bool {
+        self.poisoned.get()
+    }
+
+    /// As [`Context::guard`](super::Context::guard), for work that also uses this machine.
+    unsafe fn guard<T>(&self, module: &Module, work: impl FnMut() -> T) -> Result<T> {
+        // SAFETY: passed on to the caller.
+        let result = unsafe { module.context().guard(work) };
+        self.poisoned.set(self.poisoned.get() || module.context().is_poisoned());
+        result
     }
 
     /// Gives the module this machine's triple and data layout.
@@ -125,9 +140,9 @@ impl TargetMachine {
             let options = LLVMCreatePassBuilderOptions();
             LLVMPassBuilderOptionsSetLoopVectorization(options, 1);
             LLVMPassBuilderOptionsSetSLPVectorization(options, 1);
-            let error = module
-                .context()
-                .guard(|| LLVMRunPasses(module.as_raw(), pipeline.as_ptr(), self.raw, options));
+            let error = self.guard(module, || {
+                LLVMRunPasses(module.as_raw(), pipeline.as_ptr(), self.raw, options)
+            });
             LLVMDisposePassBuilderOptions(options);
             let error = error?;
             if error.is_null() {
@@ -158,7 +173,7 @@ impl TargetMachine {
                     &mut buffer,
                 )
             };
-            let failed = module.context().guard(emit);
+            let failed = self.guard(&module, emit);
             let bytes = if buffer.is_null() { Vec::new() } else { take_buffer(buffer) };
             if failed? != 0 { Err(Error::Unsupported(take_message(message))) } else { Ok(bytes) }
         }
@@ -167,7 +182,9 @@ impl TargetMachine {
 
 impl Drop for TargetMachine {
     fn drop(&mut self) {
-        // SAFETY: `self` owns the machine.
-        unsafe { LLVMDisposeTargetMachine(self.raw) }
+        if !self.is_poisoned() {
+            // SAFETY: `self` owns the machine.
+            unsafe { LLVMDisposeTargetMachine(self.raw) }
+        }
     }
 }

@@ -5,10 +5,13 @@ mod guard;
 mod machine;
 mod module;
 mod text;
+mod value;
 
 pub use context::Context;
 pub use guard::{guard, initialize};
 pub use llvm_sys as sys;
 pub use machine::{FileKind, MachineSpec, OptLevel, TargetMachine};
 pub use module::Module;
+pub(crate) use text::lossy;
 pub use text::{c_string, value_name};
+pub(crate) use value::{Type, Value};

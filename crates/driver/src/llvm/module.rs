@@ -1,9 +1,12 @@
 //! An owned LLVM module.
 
+use std::ffi::CStr;
 use std::mem::ManuallyDrop;
 use std::{iter, ptr};
 
+use llvm_sys::LLVMModuleFlagBehavior::LLVMModuleFlagBehaviorError;
 use llvm_sys::analysis::{LLVMVerifierFailureAction, LLVMVerifyModule};
+use llvm_sys::bit_reader::LLVMGetBitcodeModuleInContext2;
 use llvm_sys::bit_writer::LLVMWriteBitcodeToMemoryBuffer;
 use llvm_sys::core::*;
 use llvm_sys::ir_reader::LLVMParseIRInContext2;
@@ -84,6 +87,72 @@ impl Module {
         unsafe {
             drop(ptr::read(&other.context));
             self.context.guard(|| LLVMLinkModules2(self.raw, other.raw)).map(drop)
+        }
+    }
+
+    /// Links those `linkonce` definitions of a bitcode library that this module needs, and reads no others.
+    /// The library takes this module's triple and layout.
+    pub fn link_library(&mut self, bitcode: &[u8]) -> Result<()> {
+        let mut raw = ptr::null_mut();
+        // SAFETY: the library owns the buffer and borrows `bitcode`, and the link consumes it before this returns.
+        let library = unsafe {
+            let buffer = LLVMCreateMemoryBufferWithMemoryRange(
+                bitcode.as_ptr().cast(),
+                bitcode.len(),
+                c"builtins".as_ptr(),
+                0,
+            );
+            let read = self
+                .context
+                .guard(|| LLVMGetBitcodeModuleInContext2(self.context.as_raw(), buffer, &mut raw));
+            if raw.is_null() {
+                LLVMDisposeMemoryBuffer(buffer);
+            }
+            read?;
+            LLVMSetTarget(raw, LLVMGetTarget(self.raw));
+            LLVMSetDataLayout(raw, LLVMGetDataLayoutStr(self.raw));
+            Self::from_raw(&self.context, raw)
+        };
+        self.link(library)
+    }
+
+    /// The target triple, or an empty string.
+    pub fn triple(&self) -> String {
+        // SAFETY: the module is alive, and its triple is a C string.
+        unsafe { CStr::from_ptr(LLVMGetTarget(self.raw)).to_string_lossy().into_owned() }
+    }
+
+    /// The value of an integer module flag.
+    pub(crate) fn flag(&self, key: &str) -> Option<u64> {
+        // SAFETY: the module is alive, and each handle is checked before its use.
+        unsafe {
+            let flag = LLVMGetModuleFlag(self.raw, key.as_ptr().cast(), key.len());
+            let node = (!flag.is_null())
+                .then(|| LLVMMDNodeInContext2(self.context.as_raw(), [flag].as_mut_ptr(), 1))?;
+            let number = LLVMIsAConstantInt(LLVMGetOperand(
+                LLVMMetadataAsValue(self.context.as_raw(), node),
+                0,
+            ));
+            (!number.is_null()).then(|| LLVMConstIntGetZExtValue(number))
+        }
+    }
+
+    /// Adds an integer module flag on which all linked modules must agree.
+    pub(crate) fn add_flag(&mut self, key: &str, value: u64) {
+        // SAFETY: the module is alive, and copies the key.
+        unsafe {
+            let value = LLVMValueAsMetadata(LLVMConstInt(
+                LLVMInt32TypeInContext(self.context.as_raw()),
+                value,
+                0,
+            ));
+            LLVMAddModuleFlag(
+                self.raw,
+                LLVMModuleFlagBehaviorError,
+                key.as_ptr().cast(),
+                key.len(),
+                value,
+            );
         }
     }
 

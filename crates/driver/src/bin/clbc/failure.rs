@@ -30,8 +30,8 @@ impl Failure {
 impl From<clbc::Error> for Failure {
     fn from(error: clbc::Error) -> Self {
         match error {
-            clbc::Error::Option(_) => Self::Usage(error.to_string()),
-            clbc::Error::Compile(_) => Self::Diagnosed(error.to_string()),
+            clbc::Error::Option(_) | clbc::Error::Target(_) => Self::Usage(error.to_string()),
+            clbc::Error::Compile(_) | clbc::Error::Missing(_) => Self::Diagnosed(error.to_string()),
             _ => Self::Failed(error.to_string()),
         }
     }

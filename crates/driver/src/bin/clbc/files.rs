@@ -1,6 +1,6 @@
 //! The command's output.
 
-use std::fs::{self, Permissions};
+use std::fs::{File, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -13,11 +13,15 @@ pub fn write_output(path: &Path, bytes: &[u8]) -> Result<()> {
         if path == Path::new("-") {
             return print(bytes);
         }
-        // A link is written through, and a device such as /dev/null must not be replaced.
-        let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return fs::write(path, bytes);
+        // A device must not be replaced, nor the file behind /dev/stdout.
+        let is_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
+            .iter()
+            .any(|start| path.starts_with(start));
+        if is_stream || path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return File::options().append(true).open(path)?.write_all(bytes);
         }
+        // A symbolic link is written through.
+        let path = path.canonicalize().unwrap_or_else(|_| path.into());
         let folder = path.parent().unwrap_or(Path::new(""));
         let mut file = tempfile::Builder::new()
             .permissions(Permissions::from_mode(0o666))

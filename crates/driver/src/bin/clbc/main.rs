@@ -1,8 +1,11 @@
 //! The `clbc` command.
 
 mod asm;
+mod compile;
+mod depfile;
 mod failure;
 mod files;
+mod metadata;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -15,9 +18,17 @@ use failure::Failure;
 /// Compiles and links OpenCL C with the builtins of clbuiltins.
 #[derive(Parser)]
 #[command(name = "clbc", version, arg_required_else_help = true)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    args_override_self = true
+)]
+#[command(after_help = compile::COMPILER_OPTIONS)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    compile: compile::Arguments,
 }
 
 #[derive(Subcommand)]
@@ -29,23 +40,47 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse_from(std::env::args_os().map(double_dash)).command {
+    dispatch(std::env::args_os().skip(1).collect())
+        .map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn dispatch(arguments: Vec<OsString>) -> Result<(), Failure> {
+    let parse = |arguments: Vec<OsString>| {
+        Cli::parse_from(["clbc".into()].into_iter().chain(arguments.into_iter().map(double_dash)))
+    };
+    let first = arguments.first().and_then(|first| first.to_str());
+    let is_subcommand = first.is_some_and(|name| name == "help" || Command::has_subcommand(name));
+    let (options, arguments) =
+        if is_subcommand { (Default::default(), arguments) } else { compile::split(arguments)? };
+    let cli = parse(arguments);
+    let Some(command) = cli.command else { return compile::run(&cli.compile, &options) };
+    match command {
         Command::Asm(arguments) => asm::run(arguments),
         Command::Completions { shell } => completions(shell),
-    };
-    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    }
 }
 
 /// clang's `-mcpu=x` is `--mcpu=x` to clap.
 fn double_dash(argument: OsString) -> OsString {
     match argument.to_str() {
-        Some(text) if text.starts_with("-m") && text.len() > 2 => format!("-{text}").into(),
+        Some(text)
+            if ["-m", "-M", "-e"].iter().any(|start| text.starts_with(start)) && text.len() > 2 =>
+        {
+            format!("-{text}").into()
+        }
         _ => argument,
     }
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "clbc", &mut script);
+    // The library parses the target's options, so clap knows them only here.
+    let selectors = clbuiltins::LibrarySelector::ALL.iter().map(|selector| selector.name());
+    let gpus = clbuiltins::Gpu::all().iter().map(|gpu| gpu.name);
+    let choice =
+        |name, values: Vec<&'static str>| clap::Arg::new(name).long(name).value_parser(values);
+    let mut command = Cli::command()
+        .args([choice("selector", selectors.collect()), choice("mcpu", gpus.collect())]);
+    clap_complete::generate(shell, &mut command, "clbc", &mut script);
     Ok(files::write_output(Path::new("-"), &script)?)
 }

@@ -1,0 +1,188 @@
+//! `clbc FILE… -o OUT`.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use clbc::{Compiler, Emit, Language, Options, Output, Source};
+use clbuiltins::Architecture;
+
+use crate::failure::{Failure, log};
+use crate::files::write_output;
+use crate::{depfile, metadata};
+
+/// The options that the library parses, for `--help`.
+pub const COMPILER_OPTIONS: &str = "\
+Target (the default is this machine's processor):
+  -mcpu=NAME                A GPU or target id (gfx90a:xnack+, tahiti, cypress, sm_90), x86-64-v3 or host
+  --selector NAME           A selector, such as CPU64_Library_AVX2; see `clbuiltins list`
+  -mwavefrontsize64         Waves of 64 on GPUs that have both sizes
+  -mcode-object-version=N   4, 5 (the default) or 6
+
+Language:
+  -cl-std=VERSION           CL1.0, CL1.1, CL1.2 (the default), CL2.0 or CL3.0
+  -D NAME[=VALUE], -U NAME, -I DIR, -include FILE
+  -w, -Werror, -WNAME       Warnings, as in clang
+
+Code:
+  -O0 -O1 -O2 -O3 -Os -Oz   The default is -O2
+  -g, -gline-tables-only    Debug information
+  -cl-fast-relaxed-math, -cl-finite-math-only, -cl-unsafe-math-optimizations, -cl-denorms-are-zero,
+  -cl-fp32-correctly-rounded-divide-sqrt, -cl-mad-enable and OpenCL's other build options
+  --builtins=WHICH          embedded (the default), whole or none
+  --allow-undefined         Let an object refer to functions that no input defines
+
+clang's single dash works too: -emit-llvm, -MD, -MF, -MT, -MP.
+The exit code is 0 on success, 1 if the build fails, and 2 for a wrong option or an unknown name.
+
+Examples:
+  clbc -mcpu=gfx90a kernel.cl -o kernel.hsaco
+  clbc --selector CPU64_Library_AVX2 -S kernel.cl -o -";
+
+/// The command's own options whose value is the next argument.
+const TAKE_A_VALUE: &[&str] = &["-o", "--output", "-x", "-MF", "--MF", "-MT", "--MT", "--kernels"];
+
+#[derive(Args)]
+pub struct Arguments {
+    /// OpenCL C, LLVM IR (.ll) or bitcode files, linked together; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    inputs: Vec<PathBuf>,
+    /// The output; - is standard output [default: the first input's name with the output's suffix]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write a relocatable object, even where the default is an HSA code object
+    #[arg(short = 'c')]
+    object: bool,
+    /// Write assembly
+    #[arg(short = 'S')]
+    text: bool,
+    /// Write bitcode, or with -S textual IR
+    #[arg(long)]
+    emit_llvm: bool,
+    /// The language of all inputs, whatever their names
+    #[arg(short = 'x', value_name = "LANGUAGE")]
+    language: Option<InputLanguage>,
+    /// Also write the kernels' names, arguments and sizes as JSON
+    #[arg(long, value_name = "FILE")]
+    kernels: Option<PathBuf>,
+    /// Also write a make rule that lists the included files
+    #[arg(long = "MD", alias = "MMD")]
+    write_rule: bool,
+    /// Where the rule goes [default: the output's name with the suffix .d]
+    #[arg(long = "MF", value_name = "FILE")]
+    rule_file: Option<PathBuf>,
+    /// The rule's target [default: the output]
+    #[arg(long = "MT", value_name = "TARGET")]
+    rule_target: Option<OsString>,
+    /// Add an empty rule for each included file
+    #[arg(long = "MP")]
+    phony_rules: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum InputLanguage {
+    Cl,
+    Ir,
+}
+
+/// Takes the library's options out of a command line, and leaves the rest for clap.
+pub fn split(arguments: Vec<OsString>) -> Result<(Options, Vec<OsString>), Failure> {
+    let (mut candidates, mut own) = (Vec::new(), Vec::new());
+    let mut arguments = arguments.into_iter();
+    while let Some(argument) = arguments.next() {
+        match argument.to_str() {
+            Some("--") => own.extend([argument].into_iter().chain(&mut arguments)),
+            Some(name) if TAKE_A_VALUE.contains(&name) => {
+                drop(own.splice(..0, [argument].into_iter().chain(arguments.next())))
+            }
+            Some(text) => candidates.push(text.to_owned()),
+            None => own.push(argument),
+        }
+    }
+    let (options, rest) = Options::parse_known(candidates)?;
+    let is_own = |name: &str| {
+        ["-c", "-S", "-h", "-V", "-", "-emit-llvm", "-MD", "-MMD", "-MP"].contains(&name)
+            || ["--", "-o", "-x"].iter().any(|prefix| name.starts_with(prefix))
+    };
+    // clap would read `-foo` as three short options, and complain of `-f`.
+    if let Some(unknown) = rest.iter().find(|name| name.starts_with('-') && !is_own(name)) {
+        return Err(Failure::Usage(format!("unknown option {unknown:?}; see clbc --help")));
+    }
+    Ok((options, rest.into_iter().map(OsString::from).chain(own).collect()))
+}
+
+pub fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
+    let compiler = Compiler::new(options)?;
+    let emit = match (arguments.emit_llvm, arguments.text) {
+        (true, true) => Emit::Ir,
+        (true, false) => Emit::Bitcode,
+        (false, true) => Emit::Assembly,
+        (false, false) if arguments.object => Emit::Object,
+        (false, false) => compiler.loadable(),
+    };
+    let path = arguments
+        .output
+        .clone()
+        .unwrap_or_else(|| default_output(&arguments.inputs[0], &compiler, emit));
+    if arguments.inputs.iter().any(|input| is_same_file(input, &path)) {
+        return Err(Failure::Usage(format!("{} is both an input and the output", path.display())));
+    }
+    let sources = arguments
+        .inputs
+        .iter()
+        .map(|input| read(input, arguments.language))
+        .collect::<Result<Vec<_>, _>>()?;
+    let output = compiler.build(&sources, emit)?;
+    output.warnings.iter().for_each(log);
+    // The output comes last, so that it is as it was if anything fails.
+    write_side_files(arguments, &output, &path)?;
+    Ok(write_output(&path, &output.bytes)?)
+}
+
+fn read(input: &Path, language: Option<InputLanguage>) -> clbc::Result<Source> {
+    let source = if input == Path::new("-") {
+        Source::from_reader("<stdin>", io::stdin())?
+    } else {
+        Source::read(input)?
+    };
+    Ok(match language {
+        Some(InputLanguage::Cl) => source.with_language(Language::OpenCl),
+        Some(InputLanguage::Ir) => source.with_language(Language::Ir),
+        None => source,
+    })
+}
+
+fn default_output(input: &Path, compiler: &Compiler, emit: Emit) -> PathBuf {
+    let suffix = match emit {
+        Emit::Ir => "ll",
+        Emit::Bitcode => "bc",
+        _ if compiler.plan().selector.architecture() == Architecture::Nvptx => "ptx",
+        Emit::Assembly => "s",
+        Emit::Object => "o",
+        Emit::CodeObject => "hsaco",
+    };
+    Path::new(input.file_name().filter(|name| *name != "-").unwrap_or("a".as_ref()))
+        .with_extension(suffix)
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.is_file()
+        && one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+fn write_side_files(arguments: &Arguments, output: &Output, path: &Path) -> clbc::Result<()> {
+    if let Some(file) = &arguments.kernels {
+        write_output(file, metadata::json(&output.kernels).as_bytes())?;
+    }
+    if arguments.write_rule {
+        let target = arguments.rule_target.clone().unwrap_or_else(|| depfile::escape(path));
+        let rule =
+            depfile::rule(target, &arguments.inputs, &output.dependencies, arguments.phony_rules);
+        write_output(
+            &arguments.rule_file.clone().unwrap_or_else(|| path.with_extension("d")),
+            rule.as_encoded_bytes(),
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,37 @@
+//! Turns each source into a module for the plan's target.
+
+mod arguments;
+mod clang;
+mod ir;
+
+use std::path::PathBuf;
+
+pub(crate) use arguments::clang_arguments;
+
+use crate::llvm::{Context, Module};
+use crate::{Compiler, Error, Language, Result, Source};
+
+/// Reads one source, and adds the files that it includes to `dependencies`.
+pub(crate) fn load(
+    compiler: &Compiler,
+    context: &Context,
+    source: &Source,
+    dependencies: &mut Vec<PathBuf>,
+) -> Result<Module> {
+    source.check_size()?;
+    let foreign = [
+        (&b"\x7fELF"[..], "an ELF file"),
+        (b"\x03\x02\x23\x07", "SPIR-V"),
+        (b"!<arch>\n", "an archive"),
+    ];
+    if let Some((_, kind)) = foreign.iter().find(|(magic, _)| source.bytes().starts_with(magic)) {
+        return Err(Error::input(
+            source,
+            format!("this is {kind}; inputs are OpenCL C, LLVM IR or bitcode"),
+        ));
+    }
+    match source.language() {
+        Language::OpenCl => clang::compile(compiler, context, source, dependencies),
+        Language::Ir | Language::Bitcode => ir::read(compiler.plan(), context, source),
+    }
+}

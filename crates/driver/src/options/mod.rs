@@ -1,0 +1,100 @@
+//! What to compile for, and how.
+
+mod parse;
+mod target;
+
+use std::path::PathBuf;
+
+use clbuiltins::Target;
+
+pub(crate) use target::same_triple;
+
+use crate::Source;
+use crate::llvm::OptLevel;
+
+/// The options of a build. [`Options::parse`] fills them from clang's and OpenCL's spellings.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// `-mcpu=` and `--selector`. `None` is this machine's processor.
+    pub target: Option<Target>,
+    /// The math flags, wave size and code object version, which also pick the control modules.
+    pub controls: clbuiltins::Options,
+    /// `-O`. r600 is always optimised, since its back end fails otherwise.
+    pub level: OptLevel,
+    /// `-cl-std=`.
+    pub standard: Standard,
+    /// `-g`.
+    pub debug_info: DebugInfo,
+    /// `-D` and `-U`, in order.
+    pub macros: Vec<Macro>,
+    /// `-I`.
+    pub include_folders: Vec<PathBuf>,
+    /// Headers in memory, which `#include` finds by their names ahead of the folders.
+    pub headers: Vec<Source>,
+    /// Where the builtins come from.
+    pub builtins: Builtins,
+    /// `--allow-undefined`: machine code may refer to functions that no input defines.
+    pub allow_undefined: bool,
+    /// The checked options that concern only the front end, in its own spelling.
+    pub(crate) front_end: Vec<String>,
+}
+
+/// A version of OpenCL C.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standard {
+    /// 1.0.
+    Cl10 = 100,
+    /// 1.1.
+    Cl11 = 110,
+    /// 1.2, OpenCL's default.
+    #[default]
+    Cl12 = 120,
+    /// 2.0.
+    Cl20 = 200,
+    /// 3.0.
+    Cl30 = 300,
+}
+
+impl Standard {
+    const ALL: [Self; 5] = [Self::Cl10, Self::Cl11, Self::Cl12, Self::Cl20, Self::Cl30];
+
+    /// The value of `-cl-std=`, such as `CL1.2`.
+    pub fn name(self) -> String {
+        format!("CL{}.{}", self as u32 / 100, self as u32 / 10 % 10)
+    }
+}
+
+/// How much DWARF to write.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DebugInfo {
+    /// None.
+    #[default]
+    None,
+    /// `-gline-tables-only`.
+    Lines,
+    /// `-g`.
+    Full,
+}
+
+/// A change to the predefined macros.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Macro {
+    /// `-D`: `NAME`, `NAME=VALUE` or `NAME(ARGUMENTS)=VALUE`.
+    Define(String),
+    /// `-U`.
+    Undefine(String),
+}
+
+/// Where the builtins come from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Builtins {
+    /// The embedded libraries, cut down to what the program calls.
+    #[default]
+    Embedded,
+    /// The embedded libraries, each read whole. The code is the same, and the link slower.
+    EmbeddedWhole,
+    /// `-nogpulib`: none, so calls to builtins stay undefined.
+    None,
+}

@@ -1,0 +1,75 @@
+//! What each kind of target needs done to a user's module, or cannot do.
+
+mod narrow_gcn;
+pub(crate) mod support;
+
+use clbuiltins::{Architecture, LinkPlan};
+use llvm_sys::LLVMCallConv::{LLVMCCallConv, LLVMSPIRFUNCCallConv, LLVMSPIRKERNELCallConv};
+use llvm_sys::LLVMLinkage::{LLVMAvailableExternallyLinkage, LLVMLinkOnceODRLinkage};
+
+use crate::llvm::{Module, Value};
+use crate::options::same_triple;
+use crate::{Compiler, Error, Result};
+
+/// Whether the plan has the capability of that name.
+pub(crate) fn has_capability(plan: &LinkPlan, name: &str) -> bool {
+    plan.capabilities.iter().any(|capability| capability.name() == name)
+}
+
+/// `-cl-denorms-are-zero` is only a permission, and a CPU's mode belongs to its host.
+pub(crate) fn flushes_subnormals(plan: &LinkPlan) -> bool {
+    plan.gpu.is_some_and(|gpu| gpu.flushes_subnormals || plan.options.denorms_are_zero)
+}
+
+/// Whether a module is still in the form of the plan's stand-in front end.
+pub(crate) fn is_stand_in(plan: &LinkPlan, module: &Module) -> bool {
+    plan.front_end.is_some_and(|front_end| same_triple(front_end.triple, &module.triple()))
+}
+
+/// Makes one input's module fit the back end.
+pub(crate) fn adapt(compiler: &Compiler, module: &mut Module) -> Result<()> {
+    let (plan, machine) = (compiler.plan(), compiler.machine()?);
+    for function in module.function_values() {
+        // C99 wants one more definition of an `inline` function somewhere, which kernels never have.
+        if function.linkage() == Some(LLVMAvailableExternallyLinkage) {
+            function.set_linkage(LLVMLinkOnceODRLinkage);
+        }
+        if plan.selector.architecture() == Architecture::X86 && !function.is_declaration() {
+            check_vector_level(plan, function)?;
+        }
+    }
+    if is_stand_in(plan, module) {
+        narrow_gcn::retarget(plan, module)?;
+    }
+    machine.stamp(module);
+    Ok(())
+}
+
+/// The ARM back ends reject SPIR's conventions, and x86 treats them as C's.
+pub(crate) fn use_c_convention(module: &Module) {
+    let spir =
+        [LLVMSPIRKERNELCallConv, LLVMSPIRFUNCCallConv].map(|convention| Some(convention as u32));
+    for function in
+        module.function_values().filter(|function| spir.contains(&function.convention()))
+    {
+        function.set_convention(LLVMCCallConv as u32);
+    }
+}
+
+/// x86 passes a wide vector in memory or in registers depending on AVX and AVX-512, under one mangled name.
+fn check_vector_level(plan: &LinkPlan, function: Value) -> Result<()> {
+    let Some(features) = function.attribute("target-features") else { return Ok(()) };
+    let bits = [("+avx512", 512), ("+avx", 256)]
+        .iter()
+        .find(|level| features.contains(level.0))
+        .map_or(128, |level| level.1);
+    if bits == plan.selector.vector_bits() {
+        return Ok(());
+    }
+    Err(Error::Unsupported(format!(
+        "{} was built for {bits}-bit vector registers, but the libraries of {} pass arguments for {}-bit ones",
+        crate::demangle(&function.name()),
+        plan.selector,
+        plan.selector.vector_bits()
+    )))
+}
