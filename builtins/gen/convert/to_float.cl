@@ -1,0 +1,100 @@
+// Conversions to half, float and double. They round to nearest unless the name says otherwise.
+
+#include "half.h"
+#include "names.h"
+#include "target/directed.h"
+
+// The signed integers of D's size.
+#define DIn LANES(SIGNED_OF(D))
+// D holds every value of T.
+#define EXACT (IS_FLOAT(T) ? BITS <= BITS_OF(D) : BITS < DIGITS_OF(D))
+
+#pragma each T(numbers) D(floats) N(widths) MODE(_ _rte _rtz _rtp _rtn) if(EXACT)
+BUILTIN Dn TO(D, MODE)(Tn x) { return CONVERT(Dn, x); }
+
+#pragma each T(numbers) D(half) N(widths) MODE(_ _rte _rtz _rtp _rtn) if(!EXACT)
+// An integer that a float must round is far beyond the largest half either way.
+BUILTIN Dn TO(D, MODE)(Tn x) {
+#if IS_FLOAT(T)
+  return AS(Dn, CAT(to_half, MODE)(x));
+#elif BITS == 64
+  return TO(D, MODE)(TO(int, _sat)(x));
+#else
+  return TO(D, MODE)(CONVERT(floatn, x));
+#endif
+}
+
+#pragma each T(long ulong) N(widths) if(!CASTS_LONGS)
+// Both halves and the product are exact, so only the sum rounds.
+INLINE doublen nearest_double(Tn x) {
+#if IS_SIGNED(T)
+  doublen high = CONVERT(doublen, CONVERT(intn, x >> 32));
+#else
+  doublen high = CONVERT(doublen, CONVERT(uintn, x >> 32));
+#endif
+  return high * 0x1p32 + CONVERT(doublen, CONVERT(uintn, x));
+}
+
+// An x that no double holds is first rounded to odd at bit 11, which leaves 53 bits or fewer.
+INLINE floatn nearest_float(Tn x) {
+  ulongn bits = AS(ulongn, x);
+  ulongn odd = (bits | ((bits & 0x7ff) + 0x7ff)) & ~0x7ffUL;
+  ulongn beyond = (bits + (IS_SIGNED(T) ? 1UL << 53 : 0)) >> (53 + IS_SIGNED(T));
+  return CONVERT(floatn, nearest_double(AS(Tn, beyond == 0 ? bits : odd)));
+}
+
+#pragma each T(int uint long ulong double) D(float double) N(widths) MODE(_ _rte) if(!EXACT)
+BUILTIN Dn TO(D, MODE)(Tn x) {
+#if BITS == 64 && !IS_FLOAT(T) && !CASTS_LONGS
+  return CAT(nearest_, D)(x);
+#else
+  return CONVERT(Dn, x);
+#endif
+}
+
+#pragma each T(int uint long ulong double) D(float double) N(widths) MODE(_rtz _rtp _rtn) if(!EXACT && HAS_DIRECTED_CASTS)
+BUILTIN Dn TO(D, MODE)(Tn x) { return DIRECTED_CAST(D, MODE, x); }
+
+// Shifted right by D's digits, x's top bit lands on the bit that decides rounding to nearest, and
+// no bit lands above that. With that bit cleared, rounding to nearest rounds down.
+#pragma each T(uint ulong) D(float double) N(widths) if(!EXACT && !HAS_DIRECTED_CASTS)
+BUILTIN Dn TO(D, _rtz)(Tn x) { return TO(D, )(x & ~(x >> DIGITS_OF(D))); }
+BUILTIN Dn TO(D, _rtn)(Tn x) { return TO(D, _rtz)(x); }
+
+// Where floats are whole numbers, the least one from x on follows the greatest one up to x - 1.
+BUILTIN Dn TO(D, _rtp)(Tn x) {
+  Tn large = ONES_IF(Tn, x > (T)1 << DIGITS_OF(D));
+  return AS(Dn, AS(DIn, TO(D, _rtz)(x + large)) - CONVERT(DIn, AS(In, large)));
+}
+
+// In two's complement the same holds for the top bit that differs from the sign.
+#pragma each T(int long) D(float double) N(widths) if(!EXACT && !HAS_DIRECTED_CASTS)
+BUILTIN Dn TO(D, _rtn)(Tn x) { return TO(D, )(x & ~((x ^ x >> (BITS - 1)) >> DIGITS_OF(D))); }
+
+// Negating the least integer changes nothing, so the sign is taken from x.
+INLINE Dn with_sign_of(Dn size, Tn x) {
+  return AS(Dn, AS(DIn, MAGNITUDE(size)) | CONVERT(DIn, x >> (BITS - 1)) << (BITS_OF(D) - 1));
+}
+
+BUILTIN Dn TO(D, _rtp)(Tn x) { return with_sign_of(TO(D, _rtn)(AS(Tn, -AS(Un, x))), x); }
+
+BUILTIN Dn TO(D, _rtz)(Tn x) {
+  Un size = AS(Un, MAGNITUDE(x));
+  return with_sign_of(TO(D, )(AS(Tn, size & ~(size >> DIGITS_OF(D)))), x);
+}
+
+// These step from the nearest float to its neighbour if it lies on the wrong side of x.
+#pragma each T(double) N(widths) if(!HAS_DIRECTED_CASTS)
+BUILTIN floatn TO(float, _rtz)(Tn x) {
+  floatn nearest = CONVERT(floatn, x);
+  intn too_large = ONES_IF(intn, MAGNITUDE(CONVERT(Tn, nearest)) > MAGNITUDE(x));
+  return AS(floatn, AS(intn, nearest) + too_large);
+}
+
+BUILTIN floatn TO(float, _rtp)(Tn x) {
+  floatn nearest = CONVERT(floatn, x);
+  intn upwards = AS(intn, nearest) >> 31 | 1;
+  return AS(floatn, AS(intn, nearest) + (upwards & ONES_IF(intn, CONVERT(Tn, nearest) < x)));
+}
+
+BUILTIN floatn TO(float, _rtn)(Tn x) { return -TO(float, _rtp)(-x); }

@@ -1,0 +1,21 @@
+// min, max and clamp, for integers and floats.
+
+#include "types.h"
+
+#pragma each T(integers) N(widths)
+BUILTIN Tn min(Tn x, Tn y) { return LESSER(x, y); }
+BUILTIN Tn max(Tn x, Tn y) { return GREATER(x, y); }
+BUILTIN Tn clamp(Tn x, Tn low, Tn high) { return LESSER(GREATER(x, low), high); }
+
+#pragma each T(floats) N(widths)
+BUILTIN Tn min(Tn x, Tn y) { return y < x ? y : x; }
+BUILTIN Tn max(Tn x, Tn y) { return x < y ? y : x; }
+BUILTIN Tn clamp(Tn x, Tn low, Tn high) {
+  x = x == x ? max(x, low) : low;
+  return x == x ? min(x, high) : high;
+}
+
+#pragma each T(numbers) N(vectors)
+BUILTIN Tn min(Tn x, T y) { return min(x, (Tn)y); }
+BUILTIN Tn max(Tn x, T y) { return max(x, (Tn)y); }
+BUILTIN Tn clamp(Tn x, T low, T high) { return clamp(x, (Tn)low, (Tn)high); }

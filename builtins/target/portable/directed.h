@@ -1,0 +1,3 @@
+// Whether DIRECTED_CAST(type, mode, x) exists: a conversion to float or double that rounds in the
+// direction _rtz, _rtp or _rtn.
+#define HAS_DIRECTED_CASTS 0
