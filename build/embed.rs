@@ -1,6 +1,7 @@
 //! One static for each blob of an enabled family, and the lists that refer to them.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::{env, fs};
 
 use crate::manifest::Manifest;
@@ -18,7 +19,7 @@ fn list<S: AsRef<str>>(libraries: &[S]) -> String {
     format!("&[{}]", names.join(", "))
 }
 
-pub fn libraries(manifest: &Manifest) -> String {
+pub fn libraries(manifest: &Manifest, out: &Path) -> String {
     let mut controls = Vec::new();
     if is_enabled("hsail") {
         for (name, control) in &manifest.controls {
@@ -36,7 +37,7 @@ pub fn libraries(manifest: &Manifest) -> String {
             lists += "None,\n";
         }
     }
-    let statics: String = embedded.into_iter().map(descriptor).collect();
+    let statics: String = embedded.into_iter().map(|name| descriptor(name, out)).collect();
     format!(
         "{statics}
         static LISTS: &[Option<&[LibraryDescriptor]>] = &[{lists}];
@@ -45,20 +46,14 @@ pub fn libraries(manifest: &Manifest) -> String {
     )
 }
 
-fn descriptor(name: &str) -> String {
+fn descriptor(name: &str, out: &Path) -> String {
     let path = format!("bitcode/{name}.bc");
     println!("cargo::rerun-if-changed={path}");
     let bytes = fs::read(&path)
         .unwrap_or_else(|error| panic!("{path}: {error}; `cargo xtask bitcode` makes it"));
-    format!(
-        "static {}: LibraryDescriptor = LibraryDescriptor {{
-            name: {name:?},
-            bytes: include_bytes_aligned::include_bytes_aligned!(
-                16, concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/{path}\")
-            ),
-            hash: {:#x},
-        }};\n",
-        static_name(name),
-        xxhash_rust::xxh64::xxh64(&bytes, 0),
-    )
+    let index = crate::indexer::index(&bytes)
+        .unwrap_or_else(|| panic!("{path} is not bitcode; `cargo xtask bitcode` makes it"));
+    fs::write(out.join(format!("{name}.index")), index).expect("OUT_DIR is writable");
+    let hash = xxhash_rust::xxh64::xxh64(&bytes, 0);
+    format!("embed!({}, {name:?}, {hash:#x});\n", static_name(name))
 }

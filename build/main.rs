@@ -1,7 +1,17 @@
-//! Turns `manifest.toml` into Rust tables and embeds the checked-in blobs. It runs no compiler.
+//! Turns `manifest.toml` into Rust tables and embeds the checked-in blobs, each with an index.
+//! It runs no compiler.
 
+extern crate alloc;
+
+#[path = "../src/bitcode/codes.rs"]
+mod codes;
 mod embed;
+#[path = "../src/bitcode/index.rs"]
+mod index;
+mod indexer;
 mod manifest;
+#[path = "../src/bitcode/reader.rs"]
+mod reader;
 mod tables;
 
 use std::path::PathBuf;
@@ -14,7 +24,7 @@ fn main() {
     for (name, code) in [
         ("capabilities.rs", tables::capabilities(&manifest)),
         ("selectors.rs", tables::selectors(&manifest)),
-        ("libraries.rs", embed::libraries(&manifest)),
+        ("libraries.rs", embed::libraries(&manifest, &out)),
     ] {
         let header = "// Generated from manifest.toml by `cargo build`.\n";
         fs::write(out.join(name), format!("{header}{code}")).expect("OUT_DIR is writable");

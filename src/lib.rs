@@ -36,9 +36,11 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod bitcode;
 mod capability;
 mod clang;
 mod control;
+mod cut;
 mod error;
 mod gpu;
 mod library;
@@ -49,9 +51,10 @@ mod target;
 
 pub use capability::{Capabilities, Capability};
 pub use control::{Controls, control_descs};
+pub use cut::{Cut, cut};
 pub use error::Error;
 pub use gpu::{GfxVersion, Gpu, Waves};
-pub use library::{LibraryDescriptor, lib_descs};
+pub use library::{LibraryDescriptor, find_symbol, lib_descs};
 pub use options::{CodeObjectVersion, Options};
 pub use plan::{LinkPlan, link_plan};
 pub use selector::{Architecture, FrontEnd, LibrarySelector};

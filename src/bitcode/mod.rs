@@ -1,0 +1,6 @@
+//! LLVM's bitstream container, without LLVM. The build script shares `codes`, `index` and `reader`.
+
+pub mod codes;
+pub mod index;
+pub mod reader;
+pub mod writer;
