@@ -107,7 +107,9 @@ impl Indexer {
                     | block::ATTRIBUTE_LISTS
                     | block::ATTRIBUTE_GROUPS
                     | block::METADATA_KINDS
-                    | block::SYNC_SCOPES => self.flat_block(reader, header.id, info.scope(header))?,
+                    | block::SYNC_SCOPES => {
+                        self.flat_block(reader, header.id, info.scope(header))?
+                    }
                     _ => reader.position = header.end,
                 },
             }

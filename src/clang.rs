@@ -57,8 +57,9 @@ impl LinkPlan {
                 // The libraries pass wide vectors exactly as this level does.
                 args.push("-Wno-psabi".into());
             }
-            Architecture::Arm => args.push("-mfpu=neon".into()),
-            Architecture::Aarch64 => {}
+            // OpenCL's char is signed, but clang keeps ARM's C default even for kernels.
+            Architecture::Arm => args.extend(["-mfpu=neon", "-fsigned-char"].map(Into::into)),
+            Architecture::Aarch64 => args.push("-fsigned-char".into()),
         }
     }
 

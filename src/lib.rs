@@ -26,6 +26,7 @@
 //! |---|---|
 //! | `amdil`, `hsail`, `x86`, `arm`, `nvptx` | One family's libraries; `all-families` is all five |
 //! | `std` | The target `host`, and the nearest names in errors |
+//! | `rocm` | The module `rocm`, which finds an installed ROCm or stands in for one |
 //! | `cli` | The `clbuiltins` command |
 //!
 //! All are on by default. Without `std` the crate needs only `core` and `alloc`.
@@ -46,6 +47,8 @@ mod gpu;
 mod library;
 mod options;
 mod plan;
+#[cfg(feature = "rocm")]
+pub mod rocm;
 mod selector;
 mod target;
 

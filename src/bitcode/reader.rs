@@ -246,7 +246,8 @@ impl<'a> Reader<'a> {
 
     /// Reads a metadata block: one record for each item that takes a metadata id.
     pub fn metadata(&mut self, header: Header) -> Option<Vec<(u32, Vec<u64>)>> {
-        let (mut scope, mut operands, mut items) = (Scope::new(header.width), Vec::new(), Vec::new());
+        let (mut scope, mut operands, mut items) =
+            (Scope::new(header.width), Vec::new(), Vec::new());
         loop {
             match self.next(&mut scope, &mut operands)? {
                 Entry::Record(metadata::STRINGS) => {

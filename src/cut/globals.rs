@@ -140,7 +140,9 @@ impl Cutter {
             let operand = record.operands[position];
             match role {
                 b't' => record.operands[position] = self.type_id(library, operand),
-                b'v' => record.refer(position, self.value(library, operand as usize), Form::Absolute),
+                b'v' => {
+                    record.refer(position, self.value(library, operand as usize), Form::Absolute)
+                }
                 _ => {}
             }
         }

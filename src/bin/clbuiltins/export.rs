@@ -1,0 +1,80 @@
+//! `clbuiltins export` and `clbuiltins export-rocm`.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use clbuiltins::{LinkPlan, Options, cut, lib_descs};
+
+use crate::failure::{Failure, tell};
+use crate::{files, target::PlanArguments};
+
+/// Every symbol of a selector comes to under 1 MiB.
+const SYMBOL_LIST_LIMIT: u64 = 16 << 20;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Under GPU_Library_HSAIL, naming a GPU or a kernel option adds the oclc_* control modules.
+Give llvm-link the kernel first, or it drops every builtin.")]
+pub struct Arguments {
+    #[command(flatten)]
+    plan: PlanArguments,
+    /// The folder, which is made if need be
+    dir: PathBuf,
+    /// Write one module with only these symbols and what they need: one a line; - is standard input
+    #[arg(long, value_name = "FILE")]
+    symbols: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Vec<u8>, Failure> {
+    let plan = arguments.plan.plan()?;
+    // The default GPU's constants would be wrong for any other, so they are never implied.
+    let with_controls = plan.target.names_gpu() || plan.options != Options::default();
+    let dir = &arguments.dir;
+    let paths = match &arguments.symbols {
+        Some(list) => vec![export_cut(&plan, with_controls, list, dir)?],
+        None => {
+            let modules = if with_controls { &plan.modules } else { lib_descs(plan.selector)? };
+            let named = modules.iter().map(|module| (format!("{}.bc", module.name), module.bytes));
+            named.map(|(name, bytes)| files::place(dir, &name, bytes)).collect::<Result<_, _>>()?
+        }
+    };
+    Ok(files::lines(&paths))
+}
+
+fn export_cut(
+    plan: &LinkPlan,
+    with_controls: bool,
+    list: &Path,
+    dir: &Path,
+) -> Result<PathBuf, Failure> {
+    let text = read_symbol_list(list).map_err(|error| Failure::file("read", list, error))?;
+    // `nm -u` writes a U before each name.
+    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
+    let symbols = lines.map(|line| line.trim_start_matches("U ")).filter(|line| !line.is_empty());
+    let cut = if with_controls { plan.cut(symbols) } else { cut(plan.selector, symbols)? };
+    for name in &cut.undefined {
+        tell("note", format_args!("{name:?} is not a symbol of {}", plan.selector));
+    }
+    // Named for its contents, so that cuts for different kernels can share a folder.
+    let hash = xxhash_rust::xxh64::xxh64(&cut.bitcode, 0);
+    files::place(dir, &format!("cut-{hash:016x}.bc"), &cut.bitcode)
+}
+
+fn read_symbol_list(path: &Path) -> io::Result<String> {
+    let input: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    if input.take(SYMBOL_LIST_LIMIT + 1).read_to_end(&mut bytes)? as u64 > SYMBOL_LIST_LIMIT {
+        return Err(io::Error::other("a list of symbols is limited to 16 MiB"));
+    }
+    let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    text.ok_or_else(|| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
+}
+
+pub fn rocm_folder(dir: &Path) -> Result<Vec<u8>, Failure> {
+    for file in clbuiltins::rocm::stand_in_files()? {
+        files::place(dir, &file.name, &file.bytes)?;
+    }
+    Ok(Vec::new())
+}

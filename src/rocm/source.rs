@@ -1,0 +1,71 @@
+//! The embedded libraries in the place of ROCm's, and the choice between the two.
+
+use std::borrow::Cow;
+use std::{format, string::String, vec::Vec};
+
+use super::device_libs::LIBRARY_LIMIT;
+use super::{Compilation, Error, Language, Library, Rejection, Search, files};
+use crate::{LibraryDescriptor, LibrarySelector, LinkPlan, cut, lib_descs};
+
+/// Whose device libraries to link.
+#[derive(Clone, Debug, Default)]
+#[allow(clippy::large_enum_variant, reason = "there is one for each compiler")]
+pub enum Source {
+    /// This crate's.
+    #[default]
+    Embedded,
+    /// This machine's ROCm. Set [`Search::max_llvm`] to the version of the LLVM that will link.
+    Installed(Search),
+}
+
+/// A bitcode module and where it comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Module {
+    /// An embedded library's name, or a file's name or path.
+    pub name: String,
+    /// The bitcode.
+    pub bytes: Cow<'static, [u8]>,
+}
+
+/// The modules to link into an OpenCL kernel, in order, with the plan's controls.
+///
+/// # Errors
+/// Only for [`Source::Installed`]: [`Error::NotRocm`] unless the plan is for `GPU_Library_HSAIL`,
+/// and those of [`Compilation::libraries`].
+pub fn device_libraries(source: &Source, plan: &LinkPlan) -> Result<Vec<Module>, Error> {
+    let Source::Installed(search) = source else {
+        return Ok(plan
+            .modules
+            .iter()
+            .map(|module| embedded(module.name.into(), module))
+            .collect());
+    };
+    let controls = plan.controls.ok_or(Error::NotRocm(plan.selector))?;
+    let read = |Library { path, .. }| match files::read(&path, LIBRARY_LIMIT) {
+        Ok(bytes) => Ok(Module { name: format!("{}", path.display()), bytes: bytes.into() }),
+        Err(error) => Err(Error::File(Rejection::new(path, error))),
+    };
+    Compilation::new(Language::OpenCl, controls).libraries(search)?.into_iter().map(read).collect()
+}
+
+/// The files of a folder that `clang --rocm-device-lib-path` accepts, for every GPU in the table.
+///
+/// # Errors
+/// [`crate::Error::FamilyDisabled`] without the `hsail` feature.
+pub fn stand_in_files() -> Result<Vec<Module>, crate::Error> {
+    let selector = LibrarySelector::GPU_Library_HSAIL;
+    let libraries = ["opencl", "ocml", "ockl"].into_iter().zip(lib_descs(selector)?);
+    let controls = crate::library::CONTROLS.iter().map(|control| (control.name, control));
+    let named = libraries.chain(controls);
+    let mut all: Vec<_> =
+        named.map(|(name, module)| embedded(format!("{name}.bc"), module)).collect();
+    // clang before 22 links hip.bc into HIP code, and HIP 5's headers call this one function of it.
+    let hip = cut(selector, ["__atomic_work_item_fence"])?;
+    all.push(Module { name: "hip.bc".into(), bytes: hip.bitcode.into() });
+    Ok(all)
+}
+
+fn embedded(name: String, module: &LibraryDescriptor) -> Module {
+    Module { name, bytes: module.bytes.into() }
+}
