@@ -33,6 +33,8 @@ pub struct Form {
     pub columns: Vec<Column>,
     /// See [`Call::vector`].
     pub vector: bool,
+    /// Whether the row's limit gives way to correct rounding.
+    pub correctly_rounded: bool,
 }
 
 impl Form {
@@ -55,11 +57,11 @@ impl Form {
         };
         let columns = [result].into_iter().chain(overload.params.iter().map(column)).collect();
         let vector = row.shape == Shape::Masks && overload.lanes() > 1;
-        Self { family: &row.family, columns, vector }
+        Self { family: &row.family, columns, vector, correctly_rounded: false }
     }
 
     /// The type of each argument value in a case.
-    fn argument_types(&self) -> Vec<Scalar> {
+    pub fn argument_types(&self) -> Vec<Scalar> {
         self.inputs().flat_map(|column| vec![column.ty.scalar; column.ty.lanes]).collect()
     }
 
@@ -71,15 +73,11 @@ impl Form {
     /// The right results for one case.
     pub fn evaluate(&self, row: &Row, args: &[Value]) -> Vec<Expect> {
         let result = self.columns[0].ty;
-        (row.reference)(&Call {
-            args,
-            result,
-            vector: self.vector,
-            limit: row.limit(result.scalar),
-        })
+        let limit = if self.correctly_rounded { 0.0 } else { row.limit(result.scalar) };
+        (row.reference)(&Call { args, result, vector: self.vector, limit })
     }
 
-    /// Whether a result is right on a target that flushes float subnormals: any argument may count
+    /// Whether flushing float subnormals accounts for a result: any argument may count
     /// as a zero of either sign, and a subnormal result may become one.
     pub fn allows_flushed(&self, row: &Row, args: &[Value], index: usize, got: Value) -> bool {
         let flushable = |arg: &Value| arg.scalar == Scalar::Float && arg.is_subnormal();
@@ -100,7 +98,7 @@ impl Form {
         }
         variants.iter().any(|variant| {
             let expect = self.evaluate(row, variant)[index];
-            expect.allows_flushed(got) || expect.judge(got).1
+            expect.allows_flushed(got) || variant != args && expect.judge(got).1
         })
     }
 
@@ -132,8 +130,8 @@ impl Default for Sampling {
 
 /// Cases of one form.
 pub struct Cases {
-    /// Their form.
-    pub form: Form,
+    /// Whether the expected results are estimates, to be confirmed by the table where it matters.
+    pub estimated: bool,
     /// How many there are: a multiple of every vector width.
     pub count: usize,
     args: Vec<Value>,
@@ -145,7 +143,7 @@ impl Cases {
     ///
     /// The first half is shuffled, so that one vector mixes tiny, huge and NaN lanes. The second
     /// is sorted by size, so that whole vectors take each path.
-    pub fn generate(row: &Row, form: Form, sampling: Sampling, points: &[f64]) -> Self {
+    pub fn generate(row: &Row, form: &Form, sampling: Sampling, points: &[f64]) -> Self {
         let types = form.argument_types();
         let mut rng = Rng::with_seed(sampling.seed);
         let listed = listed(row, &types, points, &mut rng);
@@ -179,29 +177,27 @@ impl Cases {
     }
 
     /// The cases with these arguments, once they are moved into the row's domain.
-    pub fn of(row: &Row, form: Form, mut args: Vec<Value>) -> Self {
+    pub fn of(row: &Row, form: &Form, args: Vec<Value>) -> Self {
+        let exactly = |case: &[Value], expected: &mut Vec<Expect>| expected.extend(form.evaluate(row, case));
+        Self { estimated: false, ..Self::estimated_by(row, form, args, exactly) }
+    }
+
+    /// As [`Self::of`], with a faster reference that appends each case's results.
+    pub fn estimated_by(row: &Row, form: &Form, mut args: Vec<Value>, estimate: impl Fn(&[Value], &mut Vec<Expect>)) -> Self {
         let width = form.argument_types().len();
-        while args.len() % (GROUP * width) != 0 {
+        while !args.len().is_multiple_of(GROUP * width) {
             args.extend_from_within(..width);
         }
         args.chunks_mut(width).for_each(row.restrict);
-        let expected = args.chunks(width).flat_map(|case| form.evaluate(row, case)).collect();
-        Self { form, count: args.len() / width, args, expected }
+        let mut expected = Vec::new();
+        args.chunks(width).for_each(|case| estimate(case, &mut expected));
+        Self { estimated: true, count: args.len() / width, args, expected }
     }
 
     /// One case's arguments.
     pub fn args(&self, case: usize) -> &[Value] {
         let width = self.args.len() / self.count;
         &self.args[case * width..][..width]
-    }
-
-    /// Whether a case's arguments and results are all finite.
-    pub fn is_finite(&self, case: usize) -> bool {
-        let outputs = self.form.columns.iter().filter(|column| column.output);
-        let types = outputs.flat_map(|column| vec![column.ty.scalar; column.ty.lanes]);
-        let results = self.expected(case).iter().zip(types).filter_map(|(e, ty)| e.nearest(ty));
-        let mut values = self.args(case).iter().copied().chain(results);
-        values.all(|value| !value.scalar.is_float() || value.float().is_finite())
     }
 
     /// One case's right results.

@@ -116,6 +116,25 @@ impl Expect {
         (if right { 0.0 } else { f64::INFINITY }, right)
     }
 
+    /// Within `limit` ulp of the nonzero number significand * 2^(exponent - 63), whose top bit is set.
+    pub fn near_binary(scalar: Scalar, negative: bool, significand: u64, exponent: i32, limit: f32) -> Self {
+        let unit = scalar.ulp_exponent(exponent);
+        let shift = (exponent - 63 - unit).clamp(-900, 900);
+        let part = |bits: u64| scale(bits as f64, shift) * if negative { -1.0 } else { 1.0 };
+        let (high, low) = (part(significand & !0x7ff), part(significand & 0x7ff));
+        let low = low.clamp(-1.0, 1.0) as f32;
+        Self::Near(Real { high, low, limit, unit: unit as i16, cancels: false })
+    }
+
+    /// Whether `got` is allowed and no worse than `worst`, even if this is off by `doubt` ulp.
+    pub fn is_clearly_met(&self, got: Value, worst: f64, doubt: f64) -> bool {
+        let (error, allowed) = self.judge(got);
+        match self {
+            Self::Near(real) => error <= worst + doubt && error + doubt <= f64::from(real.limit),
+            _ => allowed,
+        }
+    }
+
     /// Whether flushing a subnormal result or partial sum to zero accounts for `got`.
     pub fn allows_flushed(&self, got: Value) -> bool {
         if got.scalar != Scalar::Float {

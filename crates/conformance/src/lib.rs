@@ -3,13 +3,20 @@
 //! [`table`] gives each function its reference and limit, [`exec`] runs any selector's code on this
 //! machine, and [`check`] puts the two together.
 
+pub mod back_end;
 pub mod cases;
 pub mod check;
 pub mod exec;
 pub mod expect;
 pub mod inputs;
 pub mod overload;
+pub mod sweep;
 pub mod table;
 pub mod types;
 
 pub use exec::{Bitcode, Build, Execution, NdRange, OptLevel, Program, Target};
+
+/// A path from the root of the repository.
+pub fn in_repository(path: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}

@@ -29,7 +29,7 @@ pub fn read_lazily(context: &Context, name: &str, bitcode: &[u8]) -> Result<Modu
 }
 
 /// A function of a borrowed module.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Function<'a>(LLVMValueRef, PhantomData<&'a Module>);
 
 /// A call instruction of a borrowed module.
@@ -255,34 +255,39 @@ impl<'a> Function<'a> {
             .collect()
     }
 
-    /// The numbers that it compares scalars with. An integer counts as the bits of a float of its
+    /// The functions that it calls.
+    pub fn callees(self) -> Vec<Self> {
+        // SAFETY: the borrow keeps the calls alive.
+        let callee = |call: CallSite| unsafe { LLVMIsAFunction(LLVMGetCalledValue(call.0)) };
+        let callees = self.calls().into_iter().map(callee).filter(|raw| !raw.is_null());
+        callees.map(|raw| Self(raw, PhantomData)).collect()
+    }
+
+    /// The numbers that it compares values with. An integer counts as the bits of a float of its
     /// size and, if it has 32, also as the high half of a double.
     pub fn compared_constants(self) -> Vec<f64> {
-        let mut constants = Vec::new();
-        for instruction in self.instructions() {
-            // SAFETY: the borrow keeps the instruction alive, and each query matches its kind.
-            unsafe {
-                if LLVMIsACmpInst(instruction).is_null() {
-                    continue;
-                }
-                let operand = LLVMGetOperand(instruction, 1);
-                let Some(Param { ty, .. }) = param_of(LLVMTypeOf(operand)) else { continue };
-                if ty.lanes == 1 && !LLVMIsAConstantFP(operand).is_null() {
-                    constants.push(LLVMConstRealGetDouble(operand, &mut 0));
-                } else if ty.lanes == 1 && !LLVMIsAConstantInt(operand).is_null() {
-                    let bits = LLVMConstIntGetZExtValue(operand);
-                    match ty.scalar.bytes() {
-                        4 => constants.extend([
-                            f32::from_bits(bits as u32).into(),
-                            f64::from_bits(bits << 32),
-                        ]),
-                        8 => constants.push(f64::from_bits(bits)),
-                        _ => {}
-                    }
-                }
+        // SAFETY: the borrow keeps the instruction alive, and each query matches its kind.
+        let constants = |instruction| unsafe {
+            if LLVMIsACmpInst(instruction).is_null() {
+                return vec![];
             }
-        }
-        constants
+            let mut operand = LLVMGetOperand(instruction, 1);
+            if !LLVMIsAConstantDataVector(operand).is_null() {
+                operand = LLVMGetAggregateElement(operand, 0);
+            }
+            if !LLVMIsAConstantFP(operand).is_null() {
+                return vec![LLVMConstRealGetDouble(operand, &mut 0)];
+            } else if LLVMIsAConstantInt(operand).is_null() {
+                return vec![];
+            }
+            let bits = || LLVMConstIntGetZExtValue(operand);
+            match param_of(LLVMTypeOf(operand)).map(|param| param.ty.scalar) {
+                Some(Scalar::Int) => vec![f32::from_bits(bits() as u32).into(), f64::from_bits(bits() << 32)],
+                Some(Scalar::Long) => vec![f64::from_bits(bits())],
+                _ => vec![],
+            }
+        };
+        self.instructions().into_iter().flat_map(constants).collect()
     }
 }
 

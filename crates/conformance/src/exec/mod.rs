@@ -12,6 +12,6 @@ mod target;
 pub mod tools;
 
 pub use clbc::llvm::OptLevel;
-pub use program::{Build, Program};
+pub use program::{Build, Program, load};
 pub use runner::{Buffer, NdRange};
 pub use target::{Bitcode, Execution, Export, Library, Target};

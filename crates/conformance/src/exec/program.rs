@@ -61,6 +61,17 @@ impl Build<'_> {
     }
 }
 
+/// Links an x86-64 object, which may use the host's math library, and loads it into this process.
+pub fn load(object: &[u8]) -> Result<libloading::Library> {
+    let folder = tempfile::tempdir()?;
+    let [code, library] = ["code.o", "code.so"].map(|name| folder.path().join(name));
+    fs::write(&code, object)?;
+    let mut linker = Command::new(CLANG);
+    tools::run(linker.args(["-fuse-ld=lld", "-shared", "-lm", "-o"]).args([&library, &code]))?;
+    // SAFETY: the tests' own objects have no constructors.
+    Ok(unsafe { libloading::Library::new(library) }?)
+}
+
 /// Makes builtins internal, kernels callable, and all fit for the processor that runs them.
 fn adapt_functions(module: &Module, execution: Execution) {
     for function in functions(module) {

@@ -68,6 +68,16 @@ pub struct Export {
     pub library: &'static str,
     /// See [`Function::convention`](super::ir::Function::convention).
     pub convention: String,
+    llvm_type: String,
+}
+
+impl Export {
+    /// The LLVM types of its result and of its parameters, none of which is a struct.
+    pub fn result_and_params(&self) -> (&str, Vec<&str>) {
+        let (result, params) = self.llvm_type.split_once(" (").unwrap_or_default();
+        let params = params.strip_suffix(')').unwrap_or_default().split(", ");
+        (result, params.filter(|param| !param.is_empty()).collect())
+    }
 }
 
 /// A selector under some options.
@@ -143,8 +153,8 @@ impl Target {
                 if seen.insert(symbol.clone()) {
                     let overload = Overload::demangle(&symbol)
                         .unwrap_or_else(|| plain(symbol, function.params().unwrap_or_default()));
-                    let convention = function.convention();
-                    exports.push(Export { overload, library: library.name, convention });
+                    let (convention, llvm_type) = (function.convention(), function.type_text());
+                    exports.push(Export { overload, library: library.name, convention, llvm_type });
                 }
             }
         }

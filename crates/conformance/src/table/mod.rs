@@ -107,6 +107,8 @@ type Returns = Arc<dyn Fn(&Overload) -> Option<Type> + Send + Sync>;
 pub struct Row {
     /// Its name without a width; rows of one family share their cases.
     pub family: String,
+    /// Whether it is one of OpenCL's math functions, or a vendor's.
+    pub is_math: bool,
     /// How it treats lanes.
     pub shape: Shape,
     /// The result type of an overload; `None` for `void`.
@@ -133,6 +135,7 @@ impl Row {
     fn with_results(reference: impl Fn(&Call) -> Vec<Expect> + Send + Sync + 'static) -> Self {
         Self {
             family: String::new(),
+            is_math: false,
             shape: Shape::Lanes,
             returns: Arc::new(|overload| {
                 Some(overload.params[0].ty.scalar.lanes(overload.lanes()))
@@ -234,6 +237,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let mut table = Table::default();
     math::add(&mut table);
     exact::add(&mut table);
+    table.0.values_mut().for_each(|row| row.is_math = true);
     integer::add(&mut table);
     common::add(&mut table);
     geometric::add(&mut table);

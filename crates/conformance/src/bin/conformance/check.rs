@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::io::{Write, stdout};
 
 use anyhow::{Result, ensure};
-use clbuiltins::{LibrarySelector, Options};
+use clbuiltins::LibrarySelector;
 use conformance::cases::Sampling;
-use conformance::check::{Checker, Outcome, row_of};
+use conformance::check::{BranchPoints, Checker, Outcome, row_of};
 use conformance::overload::Overload;
 use conformance::types::Scalar;
 use conformance::{Bitcode, OptLevel, Target};
@@ -20,7 +20,7 @@ pub struct Arguments {
     #[arg(short, long, value_delimiter = ',', value_parser = crate::function_name)]
     function: Vec<String>,
     /// Element types of the first argument, or of what a load reads [default: all]
-    #[arg(short, long, value_delimiter = ',', value_parser = scalar)]
+    #[arg(short, long, value_delimiter = ',', value_parser = crate::scalar)]
     r#type: Vec<Scalar>,
     /// Vector widths, with 1 for scalars [default: all]
     #[arg(short, long, value_delimiter = ',')]
@@ -37,11 +37,6 @@ pub struct Arguments {
     /// Print only the functions that fail
     #[arg(short, long)]
     quiet: bool,
-}
-
-fn scalar(name: &str) -> Result<Scalar, String> {
-    let found = Scalar::ALL.into_iter().find(|scalar| scalar.name() == name);
-    found.ok_or_else(|| format!("the types are {}", Scalar::ALL.map(Scalar::name).join(", ")))
 }
 
 fn level(text: &str) -> Result<OptLevel, &'static str> {
@@ -63,24 +58,31 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, bitcode: &Bitcode) -> Result<()> {
-    let checker =
-        Checker::new(Sampling { samples: arguments.samples as usize, seed: arguments.seed });
     let mut selectors = arguments.selector.clone();
     if selectors.is_empty() {
         selectors.extend(
             LibrarySelector::ALL.iter().map(|&selector| clbuiltins::Target::from(selector)),
         );
     }
-    let (mut checked, mut failed, mut out) = (0, 0, stdout().lock());
-    for selector in selectors {
-        let target = Target::with_options(selector, &Options::default(), bitcode)?;
+    let targets = selectors.into_iter().map(|selector| Target::new(selector, bitcode));
+    let targets: Vec<_> = targets.collect::<Result<_>>()?;
+    let (mut picked, mut branch_points) = (Vec::new(), BranchPoints::default());
+    for target in &targets {
         let exports = target.exports()?.iter().map(|export| &export.overload);
         let overloads: Vec<_> = exports.filter(|overload| arguments.picks(overload)).collect();
+        branch_points.add(target, &overloads)?;
+        picked.push((target, overloads));
+    }
+    let sampling = Sampling { samples: arguments.samples as usize, seed: arguments.seed };
+    let checker = Checker::new(sampling, branch_points);
+    let (mut checked, mut failed, mut out) = (0, 0, stdout().lock());
+    for (target, overloads) in picked {
+        let selector = target.plan.target;
         writeln!(out, "{selector} ({}): {} overloads", target.execution, overloads.len())?;
         let mut lines: BTreeMap<_, (Outcome, Vec<usize>)> = BTreeMap::new();
         for &level in &arguments.level {
             for (overload, outcome) in
-                overloads.iter().zip(checker.check(&target, level, &overloads)?)
+                overloads.iter().zip(checker.check(target, level, &overloads)?)
             {
                 let row = row_of(overload)?;
                 let (total, wrong_widths) =

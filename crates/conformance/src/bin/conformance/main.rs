@@ -1,13 +1,15 @@
 //! The `conformance` command.
 
 mod check;
+mod sweep;
 
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write, stdout};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use conformance::Bitcode;
+use conformance::types::Scalar;
 
 /// Runs the builtin libraries and compares their results with independent references.
 #[derive(Parser)]
@@ -24,12 +26,26 @@ struct Arguments {
 enum Command {
     /// Run functions on special, threshold and random inputs, and print their worst errors
     Check(check::Arguments),
+    /// Run every float and half input of the math functions, and 10^7 inputs of the others
+    ///
+    /// Results are kept, so a later run does only the functions that are left or whose code changed.
+    /// Once all are done, it writes docs/accuracy.md.
+    Sweep(sweep::Arguments),
+    /// Put every r600 overload through its back end, and write crates/driver/r600-known-failures.txt
+    R600Failures,
+    /// Print a completion script
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Accepts the name of a function, or a prefix followed by `*`.
 fn function_name(name: &str) -> Result<String, String> {
     let known = name.ends_with('*') || conformance::table::knows(name);
     if known { Ok(name.into()) } else { Err("the table has no such function".into()) }
+}
+
+fn scalar(name: &str) -> Result<Scalar, String> {
+    let found = Scalar::ALL.into_iter().find(|scalar| scalar.name() == name);
+    found.ok_or_else(|| format!("the types are {}", Scalar::ALL.map(Scalar::name).join(", ")))
 }
 
 /// Whether any of these names or prefixes, or the empty list, picks a function.
@@ -44,6 +60,13 @@ fn main() -> ExitCode {
     let bitcode = arguments.bitcode.map_or(Bitcode::Embedded, Bitcode::Directory);
     let result = match arguments.command {
         Command::Check(arguments) => check::run(&arguments, &bitcode),
+        Command::Sweep(arguments) => sweep::run(&arguments, &bitcode),
+        Command::R600Failures => conformance::back_end::write_r600_failures(&bitcode),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "conformance", &mut script);
+            stdout().write_all(&script).map_err(Into::into)
+        }
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     if error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe) {

@@ -1,0 +1,95 @@
+//! Lays cases out as vectors, runs them and reads the results back.
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Judge, Outcome};
+use crate::Program;
+use crate::cases::{Cases, Column};
+use crate::exec::Buffer;
+use crate::table::Shape;
+use crate::types::{Scalar, Type, Value};
+
+/// An estimated reference is this close to the true one, in ulp.
+const ESTIMATE_ERROR: f64 = 0.01;
+
+/// A column's values as they lie in memory.
+struct Packed {
+    column: Column,
+    /// The values that one call takes or gives, and the slots that they fill.
+    lanes: usize,
+    slots: usize,
+    bytes: Vec<u8>,
+}
+
+impl Packed {
+    fn new(column: Column, is_block: bool, cases_per_call: usize, calls: usize) -> Self {
+        let lanes = if column.shared { 1 } else { column.ty.lanes * cases_per_call };
+        let slots = if lanes == 3 && !is_block { 4 } else { lanes };
+        Self { column, lanes, slots, bytes: vec![0; calls * slots * column.ty.scalar.bytes()] }
+    }
+
+    /// The bytes of one value: `lane` of the case that is `within` its `call`.
+    fn place(&mut self, call: usize, within: usize, lane: usize) -> &mut [u8] {
+        let size = self.column.ty.scalar.bytes();
+        let slot = call * self.slots + (within + lane).min(self.lanes - 1);
+        &mut self.bytes[slot * size..][..size]
+    }
+
+    fn buffer(&mut self) -> Buffer<'_> {
+        let Column { ty, input, output, .. } = self.column;
+        Buffer { bytes: &mut self.bytes, stride: self.slots * ty.scalar.bytes(), input, output }
+    }
+}
+
+/// Runs the function `caller` on these cases, and adds every result to `outcome`.
+pub fn run(program: &mut Program, caller: &str, judge: &Judge, cases: &Cases, outcome: &mut Outcome) -> Result<()> {
+    let Judge { overload, row, form, .. } = *judge;
+    let per_call =
+        if matches!(row.shape, Shape::Lanes | Shape::Masks) { overload.lanes() } else { 1 };
+    let calls = cases.count / per_call;
+    let is_block =
+        |number| matches!(row.shape, Shape::Memory { .. }) && number == overload.params.len();
+    let pack = |(number, &column)| Packed::new(column, is_block(number), per_call, calls);
+    let mut columns: Vec<_> = form.columns.iter().enumerate().map(pack).collect();
+    let places =
+        || (0..calls).flat_map(|call| (0..per_call).map(move |within| (call, within))).enumerate();
+    for (case, (call, within)) in places() {
+        let mut args = cases.args(case).iter();
+        for packed in columns.iter_mut().filter(|packed| packed.column.input) {
+            for (lane, arg) in args.by_ref().take(packed.column.ty.lanes).enumerate() {
+                let bytes = packed.place(call, within, lane).iter_mut();
+                bytes.zip(arg.bits.to_le_bytes()).for_each(|(byte, value)| *byte = value);
+            }
+        }
+    }
+
+    outcome.cases += cases.count;
+    program.flush = form.columns.iter().all(|column| column.ty.scalar != Scalar::Double);
+    let mut buffers: Vec<_> = columns.iter_mut().map(Packed::buffer).collect();
+    if let Err(death) = program.map(caller, calls, &mut buffers) {
+        outcome.fail(|| format!("{overload}: {death}"));
+        return Ok(());
+    }
+
+    for (case, (call, within)) in places() {
+        let (args, mut expected) = (cases.args(case), cases.expected(case).iter().enumerate());
+        for packed in columns.iter_mut().filter(|packed| packed.column.output) {
+            let Type { scalar, lanes } = packed.column.ty;
+            for lane in 0..lanes {
+                let (index, expect) = expected.next().context("the reference gives too few results")?;
+                let got = Value { scalar, bits: read(packed.place(call, within, lane)) };
+                if !cases.estimated {
+                    judge.tally(outcome, args, index, expect, got);
+                } else if !expect.is_clearly_met(got, outcome.worst_error, ESTIMATE_ERROR) {
+                    judge.tally_exactly(outcome, args, index, got);
+                }
+            }
+        }
+        ensure!(expected.next().is_none(), "the reference of {overload} gives too many results");
+    }
+    Ok(())
+}
+
+fn read(place: &[u8]) -> u64 {
+    place.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
+}

@@ -1,0 +1,175 @@
+//! Runs a unary float function on consecutive bit patterns, inside this process.
+
+use anyhow::{Result, ensure};
+use libloading::Library;
+
+use super::oracle::{Estimates, Oracle, RUN};
+use super::{MAX_FAILURES, Subject};
+use crate::check::{Judge, Outcome, build_of, callers};
+use crate::exec::load;
+use crate::types::{Scalar, Type, Value};
+use crate::OptLevel;
+
+/// How far an oracle may be off, in ulp.
+const DOUBT: f64 = 0.01;
+
+#[repr(align(64))]
+#[derive(PartialEq)]
+struct Results([u32; RUN]);
+
+type Entry = unsafe extern "C" fn(u32, *mut Results, *mut Results);
+
+/// One selector's code for the function.
+struct Loaded {
+    entry: Entry,
+    results: Box<[Results; 2]>,
+    _library: Library,
+}
+
+impl Loaded {
+    fn new(subject: &Subject) -> Result<Self> {
+        let (lanes, target) = (subject.overload.lanes(), subject.target);
+        let suffix = Type::suffix(lanes);
+        let steps: Vec<_> = (0..lanes).map(|lane| format!("{lane}u")).collect();
+        let stored = if subject.overload.params.len() == 2 { ", stored" } else { "" };
+        // The casts through integers cross address spaces, of which a CPU has one.
+        let source = format!(
+            "{}
+            typedef __attribute__((address_space(0))) char *Stored;
+            void run(uint first, ulong result, ulong second) {{
+              uint{suffix} bits = first + (uint{suffix})({});
+              for (int done = 0; done < {RUN}; done += {lanes}, bits += {lanes}u) {{
+                uint{suffix} x = bits;
+                Stored stored = (Stored)(second + 4 * done);
+                call_0((global void *)(result + 4 * done), (global void *)(ulong)&x{stored});
+              }}
+            }}",
+            callers(target, &[subject.overload])?,
+            steps.join(", "),
+        );
+        let library = load(&build_of(&source, OptLevel::O2).object(target)?)?;
+        // SAFETY: `run` has this type, and the library is kept with the pointer.
+        let entry = *unsafe { library.get::<Entry>(b"run") }?;
+        Ok(Self { entry, results: Box::new([Results([0; RUN]), Results([0; RUN])]), _library: library })
+    }
+
+    fn run(&mut self, first: u32) {
+        let [results, stored] = &mut *self.results;
+        // SAFETY: `run` writes at most RUN aligned words through each pointer.
+        unsafe { (self.entry)(first, results, stored) }
+    }
+}
+
+/// The size of an ulp of `real` is 1 over this, unless that of `floor` is larger.
+#[inline(always)]
+fn per_ulp(real: f64, floor: f64) -> f64 {
+    // A value that is a power of two in double precision may truly be just below it.
+    let size = real.abs() * (1.0 - f64::EPSILON * 1024.0);
+    let binade = if size > floor { size } else { floor }.to_bits() & 0x7ff << 52;
+    f64::from_bits(((2046u64 + 23) << 52).wrapping_sub(binade))
+}
+
+#[inline(always)]
+fn is_nearest(real: f64, got: u32) -> bool {
+    ((real as f32).to_bits() == got) | real.is_nan() & f32::from_bits(got).is_nan()
+}
+
+/// Whether the sign is right and the error at most `bound`.
+#[inline(always)]
+fn is_within(real: f64, got: u32, floor: f64, bound: f64) -> bool {
+    let got = f64::from(f32::from_bits(got));
+    let error = (got - real).abs() * per_ulp(real, floor);
+    (error <= bound) & ((got.to_bits() ^ real.to_bits()) >> 63 == 0) & (real != 0.0)
+}
+
+#[target_feature(enable = "avx2,fma")]
+fn all_clear(reals: &[f64; RUN], got: &[u32; RUN], floor: f64, bound: f64) -> bool {
+    let pairs = || reals.iter().zip(got);
+    let is_number = reals[0].abs() > 0.0 && (reals[0] as f32).is_finite();
+    if is_number {
+        pairs().fold(true, |all, (&real, &got)| all & is_within(real, got, floor, bound))
+    } else {
+        pairs().fold(true, |all, (&real, &got)| all & is_nearest(real, got))
+    }
+}
+
+/// Judges one result of one run, and says whether the estimates alone cleared it.
+fn screen(judge: &Judge, outcome: &mut Outcome, first: u32, index: usize, estimates: &Estimates, got: &[u32; RUN]) -> bool {
+    let start = f64::from(f32::from_bits(first));
+    // The unit of lgamma's limit below zero; see its row.
+    let floor = match judge.row.family.starts_with("lgamma") && start < 0.0 && start.is_finite() {
+        true => libm::lgamma(1.0 - start).max(1.0) * (1.0 - 1e-9),
+        false => Scalar::Float.min_normal(),
+    };
+    let limit = f64::from(judge.row.limit(Scalar::Float));
+    let bound = |outcome: &Outcome| (outcome.worst_error + DOUBT).min(limit - DOUBT);
+    let clear = match estimates.is_exact() {
+        true => *estimates.bits == *got,
+        // SAFETY: a target exists only where the processor has these features.
+        false => unsafe { all_clear(&estimates.reals, got, floor, bound(outcome)) },
+    };
+    if clear {
+        return true;
+    }
+    let scalar = judge.form.columns.iter().filter(|column| column.output).nth(index).expect("one for each oracle").ty.scalar;
+    for (offset, &bits) in got.iter().enumerate() {
+        let (real, got) = (estimates.reals[offset], scalar.of_bits(bits.into()));
+        let x = Scalar::Float.of_bits((first + offset as u32).into());
+        let plainly_right = match estimates.is_exact() {
+            true => {
+                let right = scalar.of_bits(estimates.bits[offset].into());
+                right == got || right.is_nan() && got.is_nan()
+            }
+            false => {
+                is_nearest(real, bits)
+                    || is_within(real, bits, floor, bound(outcome))
+                    || judge.may_flush && got.float() == 0.0 && real.abs() < floor
+            }
+        };
+        if !plainly_right && outcome.failures < MAX_FAILURES && is_in_domain(judge, x) {
+            judge.tally_exactly(outcome, &[x], index, got);
+        }
+    }
+    false
+}
+
+fn is_in_domain(judge: &Judge, x: Value) -> bool {
+    let mut args = [x];
+    (judge.row.restrict)(&mut args);
+    args == [x]
+}
+
+/// Adds to each subject's outcome the runs that start at `starts`.
+pub(super) fn sweep(subjects: &mut [Subject], oracles: &[Oracle], starts: impl Iterator<Item = u32>) -> Result<()> {
+    let mut loaded = subjects.iter().map(Loaded::new).collect::<Result<Vec<_>>>()?;
+    let mut estimates: Vec<_> = oracles.iter().copied().map(Estimates::new).collect();
+    let mut judged = Vec::new();
+    for Subject { target, overload, form, outcome } in subjects {
+        ensure!(!target.flushes() && target.selector().pointer_bits() == 64, "{} cannot run here", target.selector());
+        judged.push((Judge::new(target, overload, form)?, outcome));
+    }
+    for first in starts {
+        let ends = [first, first + (RUN as u32 - 1)].map(|bits| Scalar::Float.of_bits(bits.into()));
+        if !ends.iter().any(|&x| is_in_domain(&judged[0].0, x)) {
+            continue;
+        }
+        loaded.iter_mut().for_each(|code| code.run(first));
+        for (index, estimates) in estimates.iter_mut().enumerate() {
+            estimates.fill(first);
+            // Results like those of a selector that was cleared are clear too, if its worst is no larger.
+            let mut cleared: Option<(&Results, f64)> = None;
+            for (code, (judge, outcome)) in loaded.iter().zip(&mut judged) {
+                let got = &code.results[index];
+                let is_copy = cleared.is_some_and(|(same, worst)| worst <= outcome.worst_error + DOUBT && same == got);
+                if !is_copy && screen(judge, outcome, first, index, estimates, &got.0) {
+                    cleared = Some((got, outcome.worst_error));
+                }
+            }
+        }
+        judged.iter_mut().for_each(|(_, outcome)| outcome.cases += RUN);
+        if judged.iter().any(|(_, outcome)| outcome.failures >= MAX_FAILURES) {
+            break;
+        }
+    }
+    Ok(())
+}
