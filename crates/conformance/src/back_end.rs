@@ -23,8 +23,13 @@ fn users(target: &Target, exports: &[&Export]) -> Result<String> {
     if target.selector().architecture() != Architecture::R600 {
         let names = exports.iter().map(|export| format!("ptr @\"{}\"", export.overload.symbol));
         let (count, names) = (exports.len(), names.collect::<Vec<_>>().join(", "));
-        writeln!(ir, "@llvm.used = appending global [{count} x ptr] [{names}], section \"llvm.metadata\"")?;
-        exports.iter().try_for_each(|export| writeln!(ir, "declare void @\"{}\"()", export.overload.symbol))?;
+        writeln!(
+            ir,
+            "@llvm.used = appending global [{count} x ptr] [{names}], section \"llvm.metadata\""
+        )?;
+        exports.iter().try_for_each(|export| {
+            writeln!(ir, "declare void @\"{}\"()", export.overload.symbol)
+        })?;
         return Ok(ir);
     }
     for (index, export) in exports.iter().enumerate() {
@@ -33,11 +38,19 @@ fn users(target: &Target, exports: &[&Export]) -> Result<String> {
         writeln!(ir, "declare {result} @\"{symbol}\"({})", params.join(", "))?;
         writeln!(ir, "define amdgpu_kernel void @k{index}(ptr addrspace(1) %memory) {{")?;
         for (n, ty) in params.iter().enumerate() {
-            writeln!(ir, "%p{n} = getelementptr <16 x i64>, ptr addrspace(1) %memory, i32 {}", n + 1)?;
+            writeln!(
+                ir,
+                "%p{n} = getelementptr <16 x i64>, ptr addrspace(1) %memory, i32 {}",
+                n + 1
+            )?;
             if *ty == "ptr addrspace(5)" {
                 // As large as the pointee, or as the two vectors that a load or a store may reach.
-                let pointee = export.overload.params.last().map_or(128, |param| param.ty.lanes.next_power_of_two() * param.ty.scalar.bytes());
-                let words = if export.overload.name.starts_with('v') { 16 * pointee } else { pointee }.div_ceil(4);
+                let pointee = export.overload.params.last().map_or(128, |param| {
+                    param.ty.lanes.next_power_of_two() * param.ty.scalar.bytes()
+                });
+                let words =
+                    if export.overload.name.starts_with('v') { 16 * pointee } else { pointee }
+                        .div_ceil(4);
                 writeln!(ir, "%a{n} = alloca [{words} x i32], align 128, addrspace(5)")?;
                 writeln!(ir, "%in{n} = load [{words} x i32], ptr addrspace(1) %p{n}")?;
                 writeln!(ir, "store [{words} x i32] %in{n}, ptr addrspace(5) %a{n}")?;
@@ -51,27 +64,39 @@ fn users(target: &Target, exports: &[&Export]) -> Result<String> {
         let call = format!("call {result} @\"{symbol}\"({})", args.join(", "));
         match result {
             "void" => writeln!(ir, "{call}")?,
-            _ => writeln!(ir, "%result = {call}\nstore {result} %result, ptr addrspace(1) %memory")?,
+            _ => {
+                writeln!(ir, "%result = {call}\nstore {result} %result, ptr addrspace(1) %memory")?
+            }
         }
         writeln!(ir, "{stores}ret void\n}}")?;
     }
     Ok(ir)
 }
 
-/// Links, verifies and compiles these exports, and fails if anything but a host hook is undefined.
-pub fn compile(target: &Target, exports: &[&Export], level: OptLevel) -> Result<()> {
-    let machine = TargetMachine::new(&target.machine(level))?;
+/// A verified module with these exports and all that they need.
+pub fn link(target: &Target, exports: &[&Export]) -> Result<Module> {
+    let machine = TargetMachine::new(&target.machine(OptLevel::O2))?;
     let layout = {
         let mut empty = Module::parse(&Context::new(), "layout", b"")?;
         machine.stamp(&mut empty);
         empty.to_ir()?
     };
-    let mut module = Module::parse(&Context::new(), "users", (layout + &users(target, exports)?).as_bytes())?;
+    let mut module =
+        Module::parse(&Context::new(), "users", (layout + &users(target, exports)?).as_bytes())?;
     target.link(&mut module)?;
     module.verify()?;
+    Ok(module)
+}
+
+/// Compiles these exports, and fails if anything but a host hook is undefined.
+pub fn compile(target: &Target, exports: &[&Export], level: OptLevel) -> Result<()> {
+    let (mut module, machine) =
+        (link(target, exports)?, TargetMachine::new(&target.machine(level))?);
     let architecture = target.selector().architecture();
     if architecture == Architecture::R600 {
-        let builtins = functions(&module).into_iter().filter(|one| one.is_defined() && !one.name().starts_with('k'));
+        let builtins = functions(&module)
+            .into_iter()
+            .filter(|one| one.is_defined() && !one.name().starts_with('k'));
         builtins.for_each(|builtin| builtin.set_linkage(LLVMInternalLinkage));
     }
     machine.run_passes(&mut module, &format!("default<{level:?}>"))?;
@@ -90,14 +115,22 @@ pub fn compile(target: &Target, exports: &[&Export], level: OptLevel) -> Result<
         Architecture::Nvptx => !name.ends_with(" vprintf"),
         _ if architecture.is_gpu() => !name.is_empty(),
         // The linker defines the table, and ARM's unwinding index names a routine that it never calls.
-        _ => !["", "_GLOBAL_OFFSET_TABLE_", "__aeabi_unwind_cpp_pr0"].contains(&&**name) && !name.starts_with("__clbuiltins_"),
+        _ => {
+            !["", "_GLOBAL_OFFSET_TABLE_", "__aeabi_unwind_cpp_pr0"].contains(&&**name)
+                && !name.starts_with("__clbuiltins_")
+        }
     });
     ensure!(undefined.is_empty(), "undefined: {}", undefined.join(", "));
     Ok(())
 }
 
 /// The exports that [`compile`] fails on, each with the reason. It compiles `batch` at a time.
-pub fn failures<'a>(target: &Target, exports: &[&'a Export], level: OptLevel, batch: usize) -> Vec<(&'a Export, String)> {
+pub fn failures<'a>(
+    target: &Target,
+    exports: &[&'a Export],
+    level: OptLevel,
+    batch: usize,
+) -> Vec<(&'a Export, String)> {
     let of_batch = |some: &[&'a Export]| match compile(target, some, level) {
         Ok(()) => vec![],
         Err(error) if some.len() == 1 => vec![(some[0], format!("{error:#}"))],

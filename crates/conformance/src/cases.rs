@@ -96,9 +96,13 @@ impl Form {
                 variants.push(variant);
             }
         }
+        // A function that picks one of its arguments need not flush what it took for a zero.
+        let picked = flushable(&got) && args.contains(&got);
+        let as_compared = if picked { got.scalar.of_bits(0).with_sign(got.top_bit()) } else { got };
         variants.iter().any(|variant| {
             let expect = self.evaluate(row, variant)[index];
-            expect.allows_flushed(got) || variant != args && expect.judge(got).1
+            expect.allows_flushed(got)
+                || variant != args && [got, as_compared].iter().any(|&got| expect.judge(got).1)
         })
     }
 
@@ -178,12 +182,18 @@ impl Cases {
 
     /// The cases with these arguments, once they are moved into the row's domain.
     pub fn of(row: &Row, form: &Form, args: Vec<Value>) -> Self {
-        let exactly = |case: &[Value], expected: &mut Vec<Expect>| expected.extend(form.evaluate(row, case));
+        let exactly =
+            |case: &[Value], expected: &mut Vec<Expect>| expected.extend(form.evaluate(row, case));
         Self { estimated: false, ..Self::estimated_by(row, form, args, exactly) }
     }
 
     /// As [`Self::of`], with a faster reference that appends each case's results.
-    pub fn estimated_by(row: &Row, form: &Form, mut args: Vec<Value>, estimate: impl Fn(&[Value], &mut Vec<Expect>)) -> Self {
+    pub fn estimated_by(
+        row: &Row,
+        form: &Form,
+        mut args: Vec<Value>,
+        estimate: impl Fn(&[Value], &mut Vec<Expect>),
+    ) -> Self {
         let width = form.argument_types().len();
         while !args.len().is_multiple_of(GROUP * width) {
             args.extend_from_within(..width);

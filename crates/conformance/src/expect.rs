@@ -117,7 +117,13 @@ impl Expect {
     }
 
     /// Within `limit` ulp of the nonzero number significand * 2^(exponent - 63), whose top bit is set.
-    pub fn near_binary(scalar: Scalar, negative: bool, significand: u64, exponent: i32, limit: f32) -> Self {
+    pub fn near_binary(
+        scalar: Scalar,
+        negative: bool,
+        significand: u64,
+        exponent: i32,
+        limit: f32,
+    ) -> Self {
         let unit = scalar.ulp_exponent(exponent);
         let shift = (exponent - 63 - unit).clamp(-900, 900);
         let part = |bits: u64| scale(bits as f64, shift) * if negative { -1.0 } else { 1.0 };

@@ -1,11 +1,11 @@
 //! Finds the points at which the shipped code changes course, so that inputs can straddle them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use anyhow::Result;
 
 use super::{build_of, callers, row_of};
-use crate::exec::ir::functions;
+use crate::exec::ir::{Function, function};
 use crate::overload::Overload;
 use crate::table::Row;
 use crate::types::Scalar;
@@ -20,7 +20,8 @@ impl BranchPoints {
     pub fn add(&mut self, target: &Target, overloads: &[&Overload]) -> Result<()> {
         let holds_algorithm = |overload: &&Overload| {
             row_of(overload).is_ok_and(|row| {
-                row.is_math && [1, target.native_lanes(row.element(overload))].contains(&overload.lanes())
+                row.is_math
+                    && [1, target.native_lanes(row.element(overload))].contains(&overload.lanes())
             })
         };
         let overloads: Vec<_> = overloads.iter().copied().filter(holds_algorithm).collect();
@@ -28,15 +29,11 @@ impl BranchPoints {
             return Ok(());
         }
         let module = build_of(&callers(target, &overloads)?, OptLevel::O0).linked(target)?;
-        let functions: HashMap<_, _> = functions(&module).into_iter().map(|one| (one.name(), one)).collect();
         for overload in overloads {
             let row = row_of(overload)?;
             let points = self.0.entry((&row.family, row.element(overload))).or_default();
-            let (mut pending, mut seen) = (vec![functions[&overload.symbol]], HashSet::new());
-            while let Some(function) = pending.pop() {
-                points.extend(function.compared_constants());
-                pending.extend(function.callees().into_iter().filter(|&callee| seen.insert(callee)));
-            }
+            let reached = function(&module, &overload.symbol).map(Function::reach);
+            points.extend(reached.into_iter().flatten().flat_map(Function::compared_constants));
             points.sort_by(f64::total_cmp);
             points.dedup();
         }

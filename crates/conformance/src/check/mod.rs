@@ -33,7 +33,8 @@ pub fn row_of(overload: &Overload) -> Result<&'static Row> {
 /// The form of an overload on a target, whose control constants may ask for a tighter limit.
 pub fn form_on(target: &Target, row: &'static Row, overload: &Overload) -> Form {
     let exact_roots = target.plan.controls.is_some_and(|controls| controls.correctly_rounded_sqrt);
-    let is_root = ["sqrt", "__ocml_sqrt"].contains(&&*row.family) && row.element(overload) == Scalar::Float;
+    let is_root =
+        ["sqrt", "__ocml_sqrt"].contains(&&*row.family) && row.element(overload) == Scalar::Float;
     Form { correctly_rounded: exact_roots && is_root, ..Form::of(row, overload) }
 }
 
@@ -60,13 +61,24 @@ impl Checker {
     }
 
     fn cases(&self, row: &'static Row, form: &Form, element: Scalar) -> Arc<Cases> {
-        let slot = self.cases.lock().expect("no panic holds the lock").entry(form.clone()).or_default().clone();
+        let slot = self
+            .cases
+            .lock()
+            .expect("no panic holds the lock")
+            .entry(form.clone())
+            .or_default()
+            .clone();
         let points = self.branch_points.of(row, element);
         slot.get_or_init(|| Arc::new(Cases::generate(row, form, self.sampling, points))).clone()
     }
 
     /// The outcome of each overload in turn.
-    pub fn check(&self, target: &Target, level: OptLevel, overloads: &[&Overload]) -> Result<Vec<Outcome>> {
+    pub fn check(
+        &self,
+        target: &Target,
+        level: OptLevel,
+        overloads: &[&Overload],
+    ) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         for batch in overloads.chunks(BATCH) {
             let mut program = Program::build(target, &build_of(&callers(target, batch)?, level))?;

@@ -62,7 +62,14 @@ pub struct Judge<'a> {
 impl Judge<'_> {
     /// Tallies result number `index` of one case.
     #[inline]
-    pub fn tally(&self, outcome: &mut Outcome, args: &[Value], index: usize, expect: &Expect, got: Value) {
+    pub fn tally(
+        &self,
+        outcome: &mut Outcome,
+        args: &[Value],
+        index: usize,
+        expect: &Expect,
+        got: Value,
+    ) {
         let (error, allowed) = expect.judge(got);
         if allowed && error <= outcome.worst_error {
             return;

@@ -42,7 +42,13 @@ impl Packed {
 }
 
 /// Runs the function `caller` on these cases, and adds every result to `outcome`.
-pub fn run(program: &mut Program, caller: &str, judge: &Judge, cases: &Cases, outcome: &mut Outcome) -> Result<()> {
+pub fn run(
+    program: &mut Program,
+    caller: &str,
+    judge: &Judge,
+    cases: &Cases,
+    outcome: &mut Outcome,
+) -> Result<()> {
     let Judge { overload, row, form, .. } = *judge;
     let per_call =
         if matches!(row.shape, Shape::Lanes | Shape::Masks) { overload.lanes() } else { 1 };
@@ -76,7 +82,8 @@ pub fn run(program: &mut Program, caller: &str, judge: &Judge, cases: &Cases, ou
         for packed in columns.iter_mut().filter(|packed| packed.column.output) {
             let Type { scalar, lanes } = packed.column.ty;
             for lane in 0..lanes {
-                let (index, expect) = expected.next().context("the reference gives too few results")?;
+                let (index, expect) =
+                    expected.next().context("the reference gives too few results")?;
                 let got = Value { scalar, bits: read(packed.place(call, within, lane)) };
                 if !cases.estimated {
                     judge.tally(outcome, args, index, expect, got);

@@ -29,7 +29,7 @@ pub fn read_lazily(context: &Context, name: &str, bitcode: &[u8]) -> Result<Modu
 }
 
 /// A function of a borrowed module.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Function<'a>(LLVMValueRef, PhantomData<&'a Module>);
 
 /// A call instruction of a borrowed module.
@@ -41,6 +41,13 @@ pub struct Division<'a>(LLVMValueRef, PhantomData<&'a Module>);
 /// A module's functions, declarations included.
 pub fn functions(module: &Module) -> Vec<Function<'_>> {
     module.functions().map(|raw| Function(raw, PhantomData)).collect()
+}
+
+/// A module's function of that name.
+pub fn function<'a>(module: &'a Module, name: &str) -> Option<Function<'a>> {
+    // SAFETY: the borrow keeps the module alive.
+    let raw = unsafe { LLVMGetNamedFunction(module.as_raw(), c_string(name).as_ptr()) };
+    (!raw.is_null()).then_some(Function(raw, PhantomData))
 }
 
 /// Follows one of LLVM's linked lists.
@@ -255,12 +262,32 @@ impl<'a> Function<'a> {
             .collect()
     }
 
-    /// The functions that it calls.
-    pub fn callees(self) -> Vec<Self> {
-        // SAFETY: the borrow keeps the calls alive.
-        let callee = |call: CallSite| unsafe { LLVMIsAFunction(LLVMGetCalledValue(call.0)) };
-        let callees = self.calls().into_iter().map(callee).filter(|raw| !raw.is_null());
-        callees.map(|raw| Self(raw, PhantomData)).collect()
+    /// Itself, and all that it calls directly or not.
+    pub fn reach(self) -> Vec<Self> {
+        let (mut reached, mut next) = (vec![self], 0);
+        while let Some(function) = reached.get(next) {
+            for call in function.calls() {
+                // SAFETY: the borrow keeps the call alive.
+                let callee =
+                    Self(unsafe { LLVMIsAFunction(LLVMGetCalledValue(call.0)) }, PhantomData);
+                if !callee.0.is_null() && !reached.contains(&callee) {
+                    reached.push(callee);
+                }
+            }
+            next += 1;
+        }
+        reached
+    }
+
+    /// The names of the variables that it loads.
+    pub fn loaded_globals(self) -> Vec<String> {
+        // SAFETY: the borrow keeps the instruction alive, and a load has one operand.
+        let loaded = |raw| unsafe {
+            let is_load = !LLVMIsALoadInst(raw).is_null();
+            let is_global = is_load && !LLVMIsAGlobalVariable(LLVMGetOperand(raw, 0)).is_null();
+            is_global.then(|| value_name(LLVMGetOperand(raw, 0)))
+        };
+        self.instructions().into_iter().filter_map(loaded).collect()
     }
 
     /// The numbers that it compares values with. An integer counts as the bits of a float of its
@@ -282,7 +309,9 @@ impl<'a> Function<'a> {
             }
             let bits = || LLVMConstIntGetZExtValue(operand);
             match param_of(LLVMTypeOf(operand)).map(|param| param.ty.scalar) {
-                Some(Scalar::Int) => vec![f32::from_bits(bits() as u32).into(), f64::from_bits(bits() << 32)],
+                Some(Scalar::Int) => {
+                    vec![f32::from_bits(bits() as u32).into(), f64::from_bits(bits() << 32)]
+                }
                 Some(Scalar::Long) => vec![f64::from_bits(bits())],
                 _ => vec![],
             }

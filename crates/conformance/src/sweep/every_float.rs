@@ -5,10 +5,10 @@ use libloading::Library;
 
 use super::oracle::{Estimates, Oracle, RUN};
 use super::{MAX_FAILURES, Subject};
+use crate::OptLevel;
 use crate::check::{Judge, Outcome, build_of, callers};
 use crate::exec::load;
 use crate::types::{Scalar, Type, Value};
-use crate::OptLevel;
 
 /// How far an oracle may be off, in ulp.
 const DOUBT: f64 = 0.01;
@@ -50,7 +50,11 @@ impl Loaded {
         let library = load(&build_of(&source, OptLevel::O2).object(target)?)?;
         // SAFETY: `run` has this type, and the library is kept with the pointer.
         let entry = *unsafe { library.get::<Entry>(b"run") }?;
-        Ok(Self { entry, results: Box::new([Results([0; RUN]), Results([0; RUN])]), _library: library })
+        Ok(Self {
+            entry,
+            results: Box::new([Results([0; RUN]), Results([0; RUN])]),
+            _library: library,
+        })
     }
 
     fn run(&mut self, first: u32) {
@@ -94,7 +98,14 @@ fn all_clear(reals: &[f64; RUN], got: &[u32; RUN], floor: f64, bound: f64) -> bo
 }
 
 /// Judges one result of one run, and says whether the estimates alone cleared it.
-fn screen(judge: &Judge, outcome: &mut Outcome, first: u32, index: usize, estimates: &Estimates, got: &[u32; RUN]) -> bool {
+fn screen(
+    judge: &Judge,
+    outcome: &mut Outcome,
+    first: u32,
+    index: usize,
+    estimates: &Estimates,
+    got: &[u32; RUN],
+) -> bool {
     let start = f64::from(f32::from_bits(first));
     // The unit of lgamma's limit below zero; see its row.
     let floor = match judge.row.family.starts_with("lgamma") && start < 0.0 && start.is_finite() {
@@ -111,7 +122,15 @@ fn screen(judge: &Judge, outcome: &mut Outcome, first: u32, index: usize, estima
     if clear {
         return true;
     }
-    let scalar = judge.form.columns.iter().filter(|column| column.output).nth(index).expect("one for each oracle").ty.scalar;
+    let scalar = judge
+        .form
+        .columns
+        .iter()
+        .filter(|column| column.output)
+        .nth(index)
+        .expect("one for each oracle")
+        .ty
+        .scalar;
     for (offset, &bits) in got.iter().enumerate() {
         let (real, got) = (estimates.reals[offset], scalar.of_bits(bits.into()));
         let x = Scalar::Float.of_bits((first + offset as u32).into());
@@ -140,12 +159,20 @@ fn is_in_domain(judge: &Judge, x: Value) -> bool {
 }
 
 /// Adds to each subject's outcome the runs that start at `starts`.
-pub(super) fn sweep(subjects: &mut [Subject], oracles: &[Oracle], starts: impl Iterator<Item = u32>) -> Result<()> {
+pub(super) fn sweep(
+    subjects: &mut [Subject],
+    oracles: &[Oracle],
+    starts: impl Iterator<Item = u32>,
+) -> Result<()> {
     let mut loaded = subjects.iter().map(Loaded::new).collect::<Result<Vec<_>>>()?;
     let mut estimates: Vec<_> = oracles.iter().copied().map(Estimates::new).collect();
     let mut judged = Vec::new();
     for Subject { target, overload, form, outcome } in subjects {
-        ensure!(!target.flushes() && target.selector().pointer_bits() == 64, "{} cannot run here", target.selector());
+        ensure!(
+            !target.flushes() && target.selector().pointer_bits() == 64,
+            "{} cannot run here",
+            target.selector()
+        );
         judged.push((Judge::new(target, overload, form)?, outcome));
     }
     for first in starts {
@@ -160,7 +187,9 @@ pub(super) fn sweep(subjects: &mut [Subject], oracles: &[Oracle], starts: impl I
             let mut cleared: Option<(&Results, f64)> = None;
             for (code, (judge, outcome)) in loaded.iter().zip(&mut judged) {
                 let got = &code.results[index];
-                let is_copy = cleared.is_some_and(|(same, worst)| worst <= outcome.worst_error + DOUBT && same == got);
+                let is_copy = cleared.is_some_and(|(same, worst)| {
+                    worst <= outcome.worst_error + DOUBT && same == got
+                });
                 if !is_copy && screen(judge, outcome, first, index, estimates, &got.0) {
                     cleared = Some((got, outcome.worst_error));
                 }

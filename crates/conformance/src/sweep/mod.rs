@@ -88,9 +88,14 @@ pub fn jobs(targets: &[Target]) -> Result<Vec<Job<'_>>> {
         for overload in target.exports()?.iter().map(|export| &export.overload) {
             let Ok(row) = row_of(overload) else { continue };
             let element = row.element(overload);
-            let is_native = overload.params.iter().all(|param| param.ty.lanes == target.native_lanes(element));
+            let is_native =
+                overload.params.iter().all(|param| param.ty.lanes == target.native_lanes(element));
             if is_native && is_swept(target.selector(), row, element) {
-                let job = jobs.entry((&row.family, element)).or_insert(Job { row, element, overloads: vec![] });
+                let job = jobs.entry((&row.family, element)).or_insert(Job {
+                    row,
+                    element,
+                    overloads: vec![],
+                });
                 // Overloads that differ in a pointer's address space share one algorithm.
                 if job.overloads.iter().all(|(other, _)| other.selector() != target.selector()) {
                     job.overloads.push((target, overload));
@@ -102,11 +107,17 @@ pub fn jobs(targets: &[Target]) -> Result<Vec<Job<'_>>> {
 }
 
 impl Job<'_> {
+    /// The form that its overloads share.
+    pub fn form(&self) -> Form {
+        Form::of(self.row, self.overloads[0].1)
+    }
+
     /// A hash of the function's linked code on each selector, and of its limit.
     pub fn fingerprint(&self) -> Result<u64> {
         let mut hash = self.row.limit(self.element).to_bits().into();
         for &(target, overload) in &self.overloads {
-            let ir = build_of(&callers(target, &[overload])?, OptLevel::O2).linked(target)?.to_ir()?;
+            let ir =
+                build_of(&callers(target, &[overload])?, OptLevel::O2).linked(target)?.to_ir()?;
             // The first lines name the temporary source file.
             hash = xxh64(&ir.as_bytes()[ir.find("\ntarget ").unwrap_or(0)..], hash);
         }
@@ -114,17 +125,25 @@ impl Job<'_> {
     }
 
     /// Runs one in `thinning` of the job's inputs, and calls `progress` with the share done.
-    pub fn run(&self, long_doubles: &LongDoubles, thinning: usize, progress: impl Fn(f64)) -> Result<Record> {
+    pub fn run(
+        &self,
+        long_doubles: &LongDoubles,
+        thinning: usize,
+        progress: impl Fn(f64),
+    ) -> Result<Record> {
         // The listed cases come first: they hold the special values, and give a worst error to beat.
         let mut points = BranchPoints::default();
-        self.overloads.iter().try_for_each(|&(target, overload)| points.add(target, &[overload]))?;
+        self.overloads
+            .iter()
+            .try_for_each(|&(target, overload)| points.add(target, &[overload]))?;
         let (checker, mut subjects) = (Checker::new(Sampling::default(), points), Vec::new());
         for &(target, overload) in &self.overloads {
-            let outcome = Outcome { cases: 0, ..checker.check(target, OptLevel::O2, &[overload])?.remove(0) };
-            subjects.push(Subject { target, overload, form: Form::of(self.row, overload), outcome });
+            let outcome =
+                Outcome { cases: 0, ..checker.check(target, OptLevel::O2, &[overload])?.remove(0) };
+            subjects.push(Subject { target, overload, form: self.form(), outcome });
         }
 
-        let form = subjects[0].form.clone();
+        let form = self.form();
         let is_unary = form.argument_types().len() == 1;
         let oracles = oracle::oracles(&self.row.family).filter(|_| self.element == Scalar::Float);
         let exhaustive = is_unary && (oracles.is_some() || self.element == Scalar::Half);
@@ -138,9 +157,13 @@ impl Job<'_> {
             every_float::sweep(&mut subjects, &oracles, starts.inspect(report))?;
         } else if exhaustive {
             let halves = (0..1 << 16).step_by(thinning).map(|bits| Scalar::Half.of_bits(bits));
-            sampled::sweep(&mut subjects, [Cases::of(self.row, &form, halves.collect())].into_iter())?;
+            sampled::sweep(
+                &mut subjects,
+                [Cases::of(self.row, &form, halves.collect())].into_iter(),
+            )?;
         } else {
-            let count = if self.row.family.starts_with("__") { ROCM_SAMPLES } else { SAMPLES } / thinning;
+            let count =
+                if self.row.family.starts_with("__") { ROCM_SAMPLES } else { SAMPLES } / thinning;
             let mut done = 0;
             let chunks = sampled::random_chunks(self.row, &form, count).map(|args| {
                 let cases = long_doubles.cases(self.row, &form, args);
@@ -152,6 +175,10 @@ impl Job<'_> {
         }
         let named = |subject: Subject| (subject.target.selector().to_string(), subject.outcome);
         let outcomes = subjects.into_iter().map(named).collect();
-        Ok(Record { fingerprint: self.fingerprint()?, exhaustive: exhaustive && thinning == 1, outcomes })
+        Ok(Record {
+            fingerprint: self.fingerprint()?,
+            exhaustive: exhaustive && thinning == 1,
+            outcomes,
+        })
     }
 }

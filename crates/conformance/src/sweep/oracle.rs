@@ -177,7 +177,8 @@ fn argument(bits: u32) -> f64 {
 impl Estimates {
     /// No results yet.
     pub fn new(oracle: Oracle) -> Self {
-        let (reals, bits, turns) = (Box::new([0.0; RUN]), Box::new([0; RUN]), Box::new([[0.0; RUN]; 2]));
+        let (reals, bits, turns) =
+            (Box::new([0.0; RUN]), Box::new([0; RUN]), Box::new([[0.0; RUN]; 2]));
         Self { oracle, reals, bits, gap: 0.0, turns }
     }
 
@@ -193,7 +194,9 @@ impl Estimates {
         unsafe {
             match self.oracle {
                 Oracle::Exact(fill) => fill(first, &mut self.bits),
-                Oracle::Smooth(function, is_smooth) => interpolate(function, is_smooth, first, &mut *self.reals),
+                Oracle::Smooth(function, is_smooth) => {
+                    interpolate(function, is_smooth, first, &mut *self.reals)
+                }
                 Oracle::Circular(which) => self.rotate(which, first),
             }
         }
@@ -210,7 +213,8 @@ impl Estimates {
         let [sines, cosines] = &mut *self.turns;
         if gap != self.gap {
             self.gap = gap;
-            (0..RUN).for_each(|index| (sines[index], cosines[index]) = (index as f64 * gap).sin_cos());
+            (0..RUN)
+                .for_each(|index| (sines[index], cosines[index]) = (index as f64 * gap).sin_cos());
         }
         let (sin, cos) = start.sin_cos();
         // These sums are off by 2^-51 or so, which is too much for values under 2^-18.
@@ -229,7 +233,9 @@ impl Estimates {
                 Circular::Tan => s / c,
             };
         }
-        for index in (0..if any_cancelled { RUN } else { 0 }).filter(|&i| cancelled(at(i).0 * at(i).1)) {
+        for index in
+            (0..if any_cancelled { RUN } else { 0 }).filter(|&i| cancelled(at(i).0 * at(i).1))
+        {
             self.reals[index] = directly(argument(first + index as u32));
         }
     }
@@ -260,7 +266,8 @@ fn interpolate(function: Function, is_smooth: fn(f64, f64) -> bool, first: u32, 
     if is_smooth(start, end) {
         // The points are floats, so that functions of huge arguments see the integers that they would.
         let last = length - 1;
-        let nodes = [0, length / 4, last - length / 4, last, length / 8, length / 2 + 1, last - length / 8];
+        let nodes =
+            [0, length / 4, last - length / 4, last, length / 8, length / 2 + 1, last - length / 8];
         let ys = nodes.map(|index| saturated(function(argument(first + index as u32))));
         if ys.iter().all(|y| y.to_bits() == ys[0].to_bits() || y.is_nan() && ys[0].is_nan()) {
             return out.fill(ys[0]);
@@ -272,10 +279,14 @@ fn interpolate(function: Function, is_smooth: fn(f64, f64) -> bool, first: u32, 
                 c[k] = (c[k] - c[k - 1]) / (ts[k] - ts[k - order]);
             }
         }
-        let cubic = |t: f64| c[3].mul_add(t - ts[2], c[2]).mul_add(t - ts[1], c[1]).mul_add(t, c[0]);
+        let cubic =
+            |t: f64| c[3].mul_add(t - ts[2], c[2]).mul_add(t - ts[1], c[1]).mul_add(t, c[0]);
         let least = ys.iter().fold(f64::INFINITY, |least, y| least.min(y * ys[0].signum()));
         if (4..7).all(|k| (cubic(ts[k]) - ys[k]).abs() < least / (1u64 << 33) as f64) {
-            return out.iter_mut().enumerate().for_each(|(index, y)| *y = cubic(f64::from(index as i32)));
+            return out
+                .iter_mut()
+                .enumerate()
+                .for_each(|(index, y)| *y = cubic(f64::from(index as i32)));
         }
     }
     let (low, high) = out.split_at_mut(length / 2);

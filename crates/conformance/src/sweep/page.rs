@@ -27,10 +27,14 @@ ones for `__ocml_*`. [conformance.md](conformance.md) gives the method, and how 
 fn table(page: &mut String, title: &str, rows: &[&(Job, Record)]) -> Result {
     let Some((_, first)) = rows.first() else { return Ok(()) };
     write!(page, "\n## {title}\n\n| Function | Inputs | Limit |")?;
-    first.outcomes.iter().try_for_each(|(selector, _)| write!(page, " `{selector}` | Worst input |"))?;
+    first
+        .outcomes
+        .iter()
+        .try_for_each(|(selector, _)| write!(page, " `{selector}` | Worst input |"))?;
     writeln!(page, "\n|---|--:|--:|{}", "--:|---|".repeat(first.outcomes.len()))?;
     for (job, record) in rows {
-        let inputs = if record.exhaustive { "all".into() } else { record.outcomes[0].1.cases.to_string() };
+        let inputs =
+            if record.exhaustive { "all".into() } else { record.outcomes[0].1.cases.to_string() };
         write!(page, "| `{}` | {inputs} | {} |", job.row.family, job.row.limit(job.element))?;
         for (_, outcome) in &record.outcomes {
             // Rounding up never shows an error as smaller than it is.
@@ -50,7 +54,8 @@ pub fn render(finished: &[(Job, Record)]) -> std::result::Result<String, std::fm
     let mut page = INTRODUCTION.to_owned();
     for (is_rocm, heading) in [(false, "OpenCL"), (true, "ROCm's other functions")] {
         for element in [Scalar::Float, Scalar::Double, Scalar::Half] {
-            let belongs = |job: &Job| job.element == element && job.row.family.starts_with("__") == is_rocm;
+            let belongs =
+                |job: &Job| job.element == element && job.row.family.starts_with("__") == is_rocm;
             let rows: Vec<_> = finished.iter().filter(|(job, _)| belongs(job)).collect();
             table(&mut page, &format!("{heading}: {}", element.name()), &rows)?;
         }

@@ -32,7 +32,9 @@ impl LongDouble {
             16384 if self.significand << 1 != 0 => f64::NAN,
             16384 => f64::INFINITY,
             -16383 => 0.0,
-            _ if limit > 0.0 => return Expect::near_binary(scalar, negative, self.significand, exponent, limit),
+            _ if limit > 0.0 => {
+                return Expect::near_binary(scalar, negative, self.significand, exponent, limit);
+            }
             // With no error allowed, the result is exact in its type.
             _ => scale(self.significand as f64, (exponent - 63).clamp(-2000, 2000)),
         };
@@ -48,7 +50,11 @@ impl LongDoubles {
     /// Compiles and loads them.
     pub fn new() -> Result<Self> {
         let args = ["-x", "c", "-c", "-O2", "-fPIC", "-fno-math-errno"];
-        Ok(Self(load(&tools::compile(tools::CLANG, &args, include_str!("../../runner/long_double.c"))?)?))
+        Ok(Self(load(&tools::compile(
+            tools::CLANG,
+            &args,
+            include_str!("../../runner/long_double.c"),
+        )?)?))
     }
 
     /// The cases with these arguments, estimated if the function has a fast reference.
@@ -60,7 +66,8 @@ impl LongDoubles {
             return Cases::of(row, form, args);
         };
         Cases::estimated_by(row, form, args, |case, expected| {
-            let number = |arg: &Value| if arg.scalar.is_float() { arg.float() } else { arg.int() as f64 };
+            let number =
+                |arg: &Value| if arg.scalar.is_float() { arg.float() } else { arg.int() as f64 };
             let args = [number(&case[0]), case.get(1).map_or(1.0, number)];
             if args.iter().any(|&arg| arg == 0.0 || !arg.is_finite()) {
                 return expected.extend(form.evaluate(row, case));
@@ -68,16 +75,23 @@ impl LongDoubles {
             let mut results = [LongDouble::default(); 2];
             // SAFETY: it reads two arguments and stores at most two results.
             unsafe { estimate(&args, &mut results) };
-            let types = form.columns.iter().filter(|column| column.output).map(|column| column.ty.scalar);
-            expected.extend(types.zip(results).map(|(scalar, y)| y.expect(scalar, row.limit(scalar))));
+            let types =
+                form.columns.iter().filter(|column| column.output).map(|column| column.ty.scalar);
+            expected
+                .extend(types.zip(results).map(|(scalar, y)| y.expect(scalar, row.limit(scalar))));
         })
     }
 }
 
 /// The arguments of `count` random cases, a chunk at a time.
-pub(super) fn random_chunks(row: &Row, form: &Form, count: usize) -> impl Iterator<Item = Vec<Value>> + use<> {
+pub(super) fn random_chunks(
+    row: &Row,
+    form: &Form,
+    count: usize,
+) -> impl Iterator<Item = Vec<Value>> + use<> {
     let (row, types, mut rng) = (row.clone(), form.argument_types(), Rng::with_seed(2));
-    (0..count.div_ceil(CHUNK)).map(move |_| (0..CHUNK).flat_map(|_| random_case(&row, &types, &mut rng)).collect())
+    (0..count.div_ceil(CHUNK))
+        .map(move |_| (0..CHUNK).flat_map(|_| random_case(&row, &types, &mut rng)).collect())
 }
 
 /// Adds these cases to each subject's outcome.

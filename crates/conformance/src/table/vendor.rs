@@ -247,7 +247,11 @@ fn add_ocml(table: &mut Table) {
     for (name, row) in rows {
         let family = format!("__ocml_{name}");
         for suffix in ["f16", "2f16", "f32", "f64"] {
-            table.add_to_family(&family, &format!("{family}_{suffix}"), Row { is_math: true, ..row.clone() });
+            table.add_to_family(
+                &family,
+                &format!("{family}_{suffix}"),
+                Row { is_math: true, ..row.clone() },
+            );
         }
     }
 }

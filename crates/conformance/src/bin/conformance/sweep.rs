@@ -51,7 +51,9 @@ pub fn run(arguments: &Arguments, bitcode: &Bitcode) -> Result<()> {
         let (name, start) = (format!("{} {}", job.row.family, job.element.name()), Instant::now());
         bar.set_message(name.clone());
         let path = folder.join(name.replace(' ', ".") + ".json");
-        let progress = |share: f64| bar.set_position(finished.len() as u64 * STEPS + (share * STEPS as f64) as u64);
+        let progress = |share: f64| {
+            bar.set_position(finished.len() as u64 * STEPS + (share * STEPS as f64) as u64)
+        };
         let record = match if is_whole { kept(&job, &path)? } else { None } {
             Some(record) => record,
             None => job.run(&long_doubles, arguments.thin.into(), progress)?,
@@ -61,7 +63,12 @@ pub fn run(arguments: &Arguments, bitcode: &Bitcode) -> Result<()> {
             line += &format!("  {:8.3} at {:<24}", outcome.worst_error, outcome.worst_input);
         }
         for (selector, outcome) in &record.outcomes {
-            line.extend(outcome.examples.iter().map(|example| format!("\n  FAILED on {selector}: {example}")));
+            line.extend(
+                outcome
+                    .examples
+                    .iter()
+                    .map(|example| format!("\n  FAILED on {selector}: {example}")),
+            );
         }
         if record.outcomes.iter().any(|(_, outcome)| outcome.failures > 0) {
             failed += 1;

@@ -1,0 +1,151 @@
+//! Every declaration has a definition, every export a row, and each gets through the back end.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
+
+use clbc::llvm::{Context, Module};
+use clbuiltins::{Architecture, LibrarySelector};
+use conformance::back_end::{R600_FAILURES, failures};
+use conformance::check::row_of;
+use conformance::exec::ir::functions;
+use conformance::exec::{Export, tools};
+use conformance::table::tested_elsewhere;
+use conformance::{OptLevel, Target, in_repository};
+
+use crate::shares::{TARGETS, draw, for_each_selector, is_new, target};
+
+fn assert_none(what: &str, items: &[String]) {
+    assert!(
+        items.is_empty(),
+        "{} {what}:\n{}",
+        items.len(),
+        items[..items.len().min(60)].join("\n")
+    );
+}
+
+/// The symbol and calling convention of each function that clang's opencl-c.h declares.
+pub fn declarations(target: &Target, clang: &str, standard: &str) -> Vec<(String, String)> {
+    let options = [standard, "-cl-no-stdinc", "-w"];
+    let mut args = target.plan.clang_args();
+    args.extend(options.iter().chain(&["-x", "cl", "-E", "-P"]).map(|&arg| arg.into()));
+    let header =
+        String::from_utf8(tools::compile(clang, &args, "#include <opencl-c.h>").unwrap()).unwrap();
+    // Only a definition or a call makes clang show a function's symbol and type.
+    let define = |statement: &str| {
+        let is_function = statement.trim_end().ends_with(')') && !statement.contains("typedef");
+        let body = if is_function { "{}" } else { ";" };
+        format!("{statement}{body}")
+    };
+    let source: String = header.split(';').map(define).collect();
+    let bitcode =
+        target.compile(clang, &source, &[&options[..], &["-O0", "-fno-builtin"]].concat()).unwrap();
+    let module = Module::parse(&Context::new(), "declarations", &bitcode).unwrap();
+    let all =
+        functions(&module).into_iter().map(|function| (function.name(), function.convention()));
+    all.filter(|(symbol, _)| !symbol.starts_with("llvm.")).collect()
+}
+
+/// The declarations that the target lacks, or defines with another signature.
+pub fn gaps(target: &Target, declared: &[(String, String)]) -> Vec<String> {
+    let exports = target.exports().unwrap().iter();
+    let defined: HashMap<_, _> =
+        exports.map(|export| (&export.overload.symbol, &export.convention)).collect();
+    // clang declares images in OpenCL C 1.2 whatever the target; the driver refuses them by name.
+    let has_images =
+        target.plan.capabilities.iter().any(|capability| capability.name() == "images");
+    let gap = |(symbol, convention): &(String, String)| match defined.get(symbol) {
+        // Only CPUs define printf; on amdgcn the back end lowers it.
+        None if symbol == "printf" && target.selector().architecture().is_gpu() => None,
+        None if !has_images && symbol.contains("ocl_image") => None,
+        None => Some(format!("{symbol} is missing")),
+        Some(&other) => {
+            (other != convention).then(|| format!("{symbol} is {other}, not {convention}"))
+        }
+    };
+    declared.iter().filter_map(gap).collect()
+}
+
+fn check_declarations(target: &Target, dialects: [(&str, &str); 2]) {
+    for (clang, standard) in dialects {
+        let declared = declarations(target, clang, standard);
+        assert!(declared.len() > 6000, "{clang} declares only {}", declared.len());
+        assert_none(
+            &format!("declarations of {clang} {standard} are not met"),
+            &gaps(target, &declared),
+        );
+    }
+}
+
+for_each_selector!(declarations_are_defined, |target| {
+    check_declarations(target, [("clang-15", "-cl-std=CL1.2"), ("clang-22", "-cl-std=CL3.0")])
+});
+for_each_selector!(
+    #[ignore = "slow: the other two dialects"]
+    ci_declarations_are_defined,
+    |target| {
+        check_declarations(target, [("clang-15", "-cl-std=CL3.0"), ("clang-22", "-cl-std=CL1.2")])
+    }
+);
+
+#[test]
+fn every_export_has_a_row() {
+    let mut untested = BTreeSet::new();
+    for export in TARGETS.iter().flat_map(|target| target.exports().unwrap()) {
+        if row_of(&export.overload).is_err() && tested_elsewhere(&export.overload.name).is_none() {
+            untested.insert(export.overload.name.clone());
+        }
+    }
+    assert_none("functions have no row", &Vec::from_iter(untested));
+}
+
+fn known_r600_failures() -> BTreeSet<String> {
+    let text = fs::read_to_string(in_repository(R600_FAILURES)).unwrap();
+    text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(Into::into).collect()
+}
+
+fn check_back_end(target: &Target, level: OptLevel, pick: impl Fn(&Export) -> bool) {
+    let is_r600 = target.selector().architecture() == Architecture::R600;
+    let known = if is_r600 { known_r600_failures() } else { BTreeSet::new() };
+    let exports = target.exports().unwrap().iter();
+    let exports: Vec<_> =
+        exports.filter(|export| pick(export) && !known.contains(&export.overload.symbol)).collect();
+    assert!(!exports.is_empty());
+    let failed = failures(target, &exports, if is_r600 { OptLevel::O2 } else { level }, 1024);
+    let describe =
+        |(export, reason): (&Export, String)| format!("{}: {reason:.200}", export.overload.symbol);
+    assert_none("exports do not compile", &failed.into_iter().map(describe).collect::<Vec<_>>());
+}
+
+for_each_selector!(a_share_compiles_with_optimisation, |target: &Target| {
+    check_back_end(target, OptLevel::O2, |export| draw(target, &export.overload.symbol, 128) == 0)
+});
+for_each_selector!(
+    #[ignore = "slow: the whole library"]
+    ci_all_compiles,
+    |target: &Target| {
+        check_back_end(target, OptLevel::O0, |export| true || is_new(target, export))
+    }
+);
+
+/// The list holds nothing that compiles, and the driver refuses all that it holds.
+#[test]
+fn known_r600_failures_fail_and_are_refused() {
+    let (evergreen, known) =
+        (target(LibrarySelector::GPU_Library_Evergreen), known_r600_failures());
+    let exports = evergreen.exports().unwrap().iter();
+    let listed: Vec<_> = exports.filter(|export| known.contains(&export.overload.symbol)).collect();
+    assert_eq!(listed.len(), known.len(), "the list names functions that are not exported");
+    let compiler = clbc::Compiler::new(&clbc::Options::parse(["-mcpu=cypress"]).unwrap()).unwrap();
+    for export in listed {
+        let symbol = &export.overload.symbol;
+        conformance::back_end::link(evergreen, &[export]).unwrap();
+        assert!(!failures(evergreen, &[export], OptLevel::O2, 1).is_empty(), "{symbol} compiles");
+        let source = format!("void f(void) __asm__(\"{symbol}\"); kernel void k(void) {{ f(); }}");
+        let error = compiler
+            .build(&[clbc::Source::new("k.cl", source)], clbc::Emit::Object)
+            .err()
+            .unwrap()
+            .to_string();
+        assert!(error.contains(&export.overload.name) && error.contains("r600"), "{error}");
+    }
+}

@@ -1,0 +1,188 @@
+//! The harness's own parts: references, the judge, the runner and the command.
+
+use std::process::Command;
+
+use conformance::cases::{Cases, Form, Sampling};
+use conformance::check::row_of;
+use conformance::exec::Buffer;
+use conformance::expect::{Expect, round};
+use conformance::overload::Overload;
+use conformance::sweep::LongDoubles;
+use conformance::sweep::oracle::{Estimates, RUN, oracles};
+use conformance::sweep::{jobs, targets};
+use conformance::types::Scalar::{self, Double, Float, Half};
+use conformance::{Bitcode, Build, Program, Target};
+use rug::float::Round;
+
+use crate::shares::for_each_selector;
+
+fn number(x: f64) -> rug::Float {
+    rug::Float::with_val(64, x)
+}
+
+#[test]
+fn errors_count_in_ulp_of_the_exact_result() {
+    let error = |scalar: Scalar, exact: f64, got: f64| {
+        Expect::near(scalar, number(exact), 3.0).judge(scalar.of_float(got))
+    };
+    let ulp = f64::from(f32::EPSILON);
+    assert_eq!(error(Float, 1.0 + ulp / 4.0, 1.0 + 3.0 * ulp), (2.75, true));
+    assert_eq!(error(Float, 1.0 - ulp / 4.0, 1.0 + 2.0 * ulp), (4.5, false));
+    assert_eq!(error(Double, 5e-324, 25e-324), (4.0, false));
+    assert_eq!(error(Half, 65504.0, f64::INFINITY), (1.0, true));
+    assert_eq!(error(Float, 1e300, f64::INFINITY), (0.0, true));
+    for (exact, got) in
+        [(1e300, f32::MAX.into()), (1e-300, -0.0), (0.0, -0.0), (1.0, f64::NAN), (f64::NAN, 1.0)]
+    {
+        assert!(!error(Float, exact, got).1, "{got} passes for {exact}");
+    }
+}
+
+#[test]
+fn rounding_follows_each_mode() {
+    let modes = [Round::Nearest, Round::Zero, Round::Up, Round::Down];
+    let rounded = |x: f64| modes.map(|mode| round(Half, number(x), mode).bits);
+    assert_eq!(rounded(2049.0), [0x6800, 0x6800, 0x6801, 0x6800]);
+    assert_eq!(rounded(65520.0), [0x7c00, 0x7bff, 0x7c00, 0x7bff]);
+    assert_eq!(rounded(-1e-30), [0x8000, 0x8000, 0x8000, 0x8001]);
+}
+
+/// The sweep's fast references agree with MPFR, so they hide no error of 0.01 ulp.
+#[test]
+fn fast_references_agree_with_the_table() {
+    let (targets, long_doubles) =
+        (targets(&Bitcode::Embedded).unwrap(), LongDoubles::new().unwrap());
+    let (mut rng, mut wrong) = (fastrand::Rng::with_seed(3), Vec::new());
+    for job in jobs(&targets).unwrap().iter().filter(|job| !job.row.family.starts_with("__")) {
+        let (row, form) = (job.row, job.form());
+        let cases = Cases::generate(row, &form, Sampling { samples: 400, seed: 4 }, &[]);
+        let args = (0..cases.count / 2).flat_map(|case| cases.args(case).to_vec()).collect();
+        let estimated = long_doubles.cases(row, &form, args);
+        let types: Vec<_> = form
+            .columns
+            .iter()
+            .filter(|column| column.output)
+            .map(|column| column.ty.scalar)
+            .collect();
+        for case in 0..if estimated.estimated { cases.count / 2 } else { 0 } {
+            for ((exact, estimate), &scalar) in
+                cases.expected(case).iter().zip(estimated.expected(case)).zip(&types)
+            {
+                let Some(nearest) = exact.nearest(scalar) else { continue };
+                let is_absolute = row.family.starts_with("lgamma") && cases.args(case)[0].top_bit();
+                let apart = (exact.judge(nearest).0 - estimate.judge(nearest).0).abs();
+                if !(apart < 0.01 || is_absolute) {
+                    wrong.push(format!(
+                        "{} of {}: {apart}",
+                        row.family,
+                        form.describe(cases.args(case))
+                    ));
+                }
+            }
+        }
+
+        let oracles = oracles(&row.family).filter(|_| job.element == Float).unwrap_or_default();
+        for (index, oracle) in oracles.into_iter().enumerate() {
+            let mut estimates = Estimates::new(oracle);
+            for _ in 0..1000 {
+                let x = cases.args(rng.usize(..cases.count))[0];
+                estimates.fill((x.bits - x.bits % RUN as u64) as u32);
+                let offset = x.bits as usize % RUN;
+                let exact = form.evaluate(row, &[x])[index];
+                let real = estimates.reals[offset];
+                let agrees = if estimates.is_exact() {
+                    exact.judge(types[index].of_bits(estimates.bits[offset].into())).1
+                } else {
+                    let (nearest, estimate) =
+                        (Float.of_float(real), Expect::near(Float, number(real), 1.0));
+                    let (error, seen) = (exact.judge(nearest).0, estimate.judge(nearest).0);
+                    error < seen + 0.01
+                        && (seen < error + 0.01 || row.family.starts_with("lgamma") && x.top_bit())
+                };
+                if !agrees {
+                    wrong.push(format!("{} of {x}: {real:e}", row.family));
+                }
+            }
+        }
+    }
+    wrong.dedup_by_key(|line| line.split(' ').next().map(String::from));
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn cases_mix_lanes_and_also_fill_vectors_with_one_kind() {
+    let overload = Overload::demangle("_Z3sinDv4_f").unwrap();
+    let row = row_of(&overload).unwrap();
+    let cases = Cases::generate(row, &Form::of(row, &overload), Sampling::default(), &[1.234375]);
+    let all: Vec<_> = (0..cases.count).map(|case| cases.args(case)[0].float().abs()).collect();
+    let mixed = |lanes: &[f64]| {
+        let has = |kind: fn(&f64) -> bool| lanes.iter().any(kind);
+        has(|x| x.is_nan()) && has(|&x| x < 1e-6) && has(|&x| x > 1e6)
+    };
+    assert!(all.chunks(4).any(mixed));
+    assert!(all.chunks(16).filter(|lanes| lanes.iter().all(|&x| x < 1.0)).count() > 10);
+    assert!(all.contains(&1.234375f32.next_up().into()));
+}
+
+#[test]
+fn the_demangler_reads_substitutions_and_survives_any_text() {
+    let remquo = Overload::demangle("_Z6remquoDv2_fS_PU3AS1Dv2_i").unwrap();
+    assert_eq!(remquo.to_string(), "remquo(float2, float2, int2*)");
+    assert_eq!(remquo.params[2].pointer.unwrap().space, 1);
+    let mut rng = fastrand::Rng::with_seed(5);
+    let pieces = [
+        "3",
+        "sin",
+        "Dv",
+        "4",
+        "_",
+        "S",
+        "0",
+        "P",
+        "U",
+        "3AS1",
+        "K",
+        "f",
+        "é",
+        "18446744073709551615",
+    ];
+    for _ in 0..100_000 {
+        let text: String = (0..rng.usize(..10)).map(|_| rng.choice(pieces).unwrap()).collect();
+        let overload = Overload::demangle(&format!("_Z3sin{text}")).unwrap();
+        assert!(overload.name == "sin" && overload.params.len() <= text.len());
+    }
+}
+
+for_each_selector!(reading_past_a_buffer_is_reported, |target: &Target| {
+    let source = "void copy(global int *to, global int *from) { *to = from[1]; }";
+    let mut program = Program::build(target, &Build { source, ..Build::default() }).unwrap();
+    let mut copy = |from: &mut [u8]| {
+        let mut to = [0; 4];
+        let buffer = |bytes| Buffer { bytes, stride: 0, input: true, output: true };
+        program.map("copy", 1, &mut [buffer(&mut to[..]), buffer(from)]).map(|()| to)
+    };
+    assert!(copy(&mut [1; 4]).unwrap_err().to_string().contains("SIGSEGV"));
+    assert_eq!(copy(&mut [1, 2, 3, 4, 5, 6, 7, 8]).unwrap(), [5, 6, 7, 8]);
+});
+
+#[test]
+fn the_command_reports_and_refuses() {
+    let run = |args: &str| {
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_conformance")).args(args.split(' ')).output().unwrap();
+        (
+            output.status.code().unwrap(),
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        )
+    };
+    let (status, text) = run("check -s CPU64_Library_AVX2 -f exp -t float -w 8");
+    assert!(
+        status == 0 && text.contains("(hardware): 1 overloads") && text.contains(" ulp at "),
+        "{text}"
+    );
+    for unknown in ["check -f expp", "check -s gfx9999", "check -t flaot", "sweep --thin 0"] {
+        assert_eq!(run(unknown).0, 2, "{unknown}");
+    }
+    let (status, text) = run("check --bitcode no/such/folder -s host");
+    assert!(status == 1 && text.contains("no/such/folder"), "{text}");
+}
