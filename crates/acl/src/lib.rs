@@ -19,8 +19,9 @@ pub mod bif;
 mod device;
 pub mod ffi;
 mod load;
+pub mod metadata;
 mod safe;
 
 pub use device::{DEVICES, Device};
 pub use load::{Attempt, Library, LoadError, Mode, Platform};
-pub use safe::{Argument, ArgumentDetail, Binary, Compiler, Error};
+pub use safe::{Binary, Compiler, Error};

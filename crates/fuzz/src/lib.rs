@@ -1,6 +1,7 @@
 //! What must hold of each parser on any input, and inputs to start from.
 
 mod container;
+mod metadata;
 
 /// One parser under test.
 pub struct Target {
@@ -13,4 +14,4 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: &[Target] = &[container::TARGET];
+pub const TARGETS: &[Target] = &[container::TARGET, metadata::TARGET];

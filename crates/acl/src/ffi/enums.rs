@@ -8,6 +8,7 @@ macro_rules! c_enum {
         $(#[$doc])*
         #[doc = concat!("\n\nIn C, `", $c_name, "`.")]
         #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(bytemuck::Pod, bytemuck::Zeroable)]
         #[repr(transparent)]
         pub struct $name(pub u32);
 
@@ -141,6 +142,19 @@ c_enum! {
         ERROR = 0, I1 = 1, I8 = 2, I16 = 3, I32 = 4, I64 = 5, U8 = 6, U16 = 7, U32 = 8, U64 = 9,
         F16 = 10, F32 = 11, F64 = 12, F80 = 13, F128 = 14, STRUCT = 15, UNION = 16, EVENT = 17,
         OPAQUE = 18, UNKNOWN = 19,
+    }
+}
+
+impl DataType {
+    /// The bytes of one element, for the numeric types of OpenCL C.
+    pub fn size(self) -> Option<u32> {
+        match self {
+            Self::I1 | Self::I8 | Self::U8 => Some(1),
+            Self::I16 | Self::U16 | Self::F16 => Some(2),
+            Self::I32 | Self::U32 | Self::F32 => Some(4),
+            Self::I64 | Self::U64 | Self::F64 => Some(8),
+            _ => None,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 #![allow(missing_docs, reason = "fields carry AMD's names; those that need more have it")]
 
 use super::{Access, Arch, ArgKind, DataType, MemoryType};
+use bytemuck::{Pod, Zeroable};
 use std::ffi::{c_char, c_void};
 
 /// `aclLogFunction`: receives text and its length, with no NUL promised.
@@ -124,7 +125,7 @@ pub union ArgDetail {
 }
 
 /// Where an argument lies among the kernel's constant buffers.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Slot {
     pub cb_num: u32,
@@ -132,7 +133,7 @@ pub struct Slot {
 }
 
 /// A sampler argument.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct SamplerArg {
     pub id: u32,
@@ -141,7 +142,7 @@ pub struct SamplerArg {
 }
 
 /// An image argument.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct ImageArg {
     pub res_id: u32,
@@ -154,7 +155,7 @@ pub struct ImageArg {
 }
 
 /// An atomic counter argument.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct CounterArg {
     pub is_32bit: u32,
@@ -163,7 +164,7 @@ pub struct CounterArg {
 }
 
 /// A semaphore argument.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct SemaphoreArg {
     pub res_id: u32,
@@ -171,7 +172,7 @@ pub struct SemaphoreArg {
 }
 
 /// An argument passed by value.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct ValueArg {
     /// A vector's width, or a struct's size in bytes.
@@ -181,7 +182,7 @@ pub struct ValueArg {
 }
 
 /// A pointer or pipe argument.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct PointerArg {
     pub num_elements: u32,
@@ -194,10 +195,11 @@ pub struct PointerArg {
     pub is_volatile: u8,
     pub is_restrict: u8,
     pub is_pipe: u8,
+    pub padding: u8,
 }
 
 /// A device queue argument.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct QueueArg {
     pub num_elements: u32,

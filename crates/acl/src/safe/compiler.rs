@@ -1,8 +1,9 @@
 //! A provider's compiler, and what it does with containers.
 
-use super::{Argument, Binary, Error, argument, check, non_null};
+use super::{Binary, Error, check, non_null};
 use crate::Library;
 use crate::ffi::{self, Query, Section, Stage, Status};
+use crate::metadata::Argument;
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::ptr::{self, NonNull};
@@ -250,7 +251,7 @@ impl Compiler<'_> {
     /// A kernel's arguments. On HSAIL, ACL's name for kernel `k` is `&__OpenCL_k_kernel`.
     pub fn arguments(&self, binary: &Binary, kernel: &str) -> Result<Vec<Argument>, Error> {
         let answer = self.query(binary, Query::ARGUMENT_ARRAY, Some(kernel))?;
-        argument::parse(&answer).ok_or(super::failed(Status::ERROR))
+        Argument::decode_list(&answer).ok_or(super::failed(Status::ERROR))
     }
 }
 

@@ -7,11 +7,9 @@ macro_rules! call {
     };
 }
 
-mod argument;
 mod binary;
 mod compiler;
 
-pub use argument::{Argument, ArgumentDetail};
 pub use binary::Binary;
 pub use compiler::Compiler;
 
