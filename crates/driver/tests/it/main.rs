@@ -1,3 +1,12 @@
 //! The driver, through its library and its command.
 
 mod asm;
+mod command;
+mod compile;
+mod errors;
+mod execute;
+mod inputs;
+mod kernels;
+mod options;
+mod stress;
+mod support;

@@ -1,0 +1,123 @@
+//! `clbc FILE… -o OUT`.
+
+use std::fs;
+use std::process::{Command, Output, Stdio};
+
+use tempfile::TempDir;
+
+use crate::support::{MATH, assert_says, elf};
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        Self(folder)
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_clbc"));
+        command.args(shlex::split(line).unwrap()).current_dir(&self.0);
+        command
+    }
+
+    #[track_caller]
+    fn run(&self, line: &str, code: i32) -> (String, String) {
+        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
+        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        assert_eq!(status.code(), Some(code), "{line}: {stderr}");
+        (stdout, stderr)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+}
+
+#[test]
+fn each_output_has_its_form_and_default_name() {
+    use object::{Object, ObjectKind};
+    let folder = Folder::with(&[("k.cl", MATH)]);
+    for options in ["", "-c", "-S", "-emit-llvm -c", "-S -emit-llvm", "-mcpu=sm_90"] {
+        assert_eq!(folder.run(&format!("-mcpu=gfx90a k.cl {options}"), 0), Default::default());
+    }
+    assert_eq!(["k.hsaco", "k.o"].map(|name| elf(&folder.read(name)).kind()), [ObjectKind::Dynamic, ObjectKind::Relocatable]);
+    for (name, words) in [("k.s", "s_endpgm"), ("k.bc", "BC"), ("k.ll", "amdgpu_kernel"), ("k.ptx", ".target sm_90")] {
+        assert_says(String::from_utf8_lossy(&folder.read(name)), words);
+    }
+    folder.run("k.cl -oagain -mcpu gfx90a", 0);
+    assert_eq!(folder.read("again"), folder.read("k.hsaco"));
+    let input = fs::File::open(folder.0.path().join("k.ll")).unwrap();
+    let output = folder.command("-mcpu=gfx90a -x ir - -S -o -").stdin(input).output().unwrap();
+    assert_says(String::from_utf8_lossy(&output.stdout), "s_endpgm");
+}
+
+#[test]
+fn a_failed_build_leaves_the_output_as_it_was() {
+    let files = [("bad.cl", "kernel void k( {"), ("open.cl", "void f(void); kernel void k() { f(); }"), ("k.cl", MATH), ("out", "old")];
+    let folder = Folder::with(&files);
+    for (line, code, words) in [
+        ("bad.cl", 1, "bad.cl:1:16: error:"),
+        ("open.cl", 1, "open.cl:1:33: error: undefined symbol: f"),
+        ("absent.cl", 1, "clbc: error: absent.cl: No such file"),
+        ("k.cl -MD -MF absent/k.d", 1, "absent/k.d"),
+        ("k.cl -frobnicate", 2, "unknown option \"-frobnicate\""),
+        ("k.cl -mcpu=gfx9999", 2, "gfx909"),
+        ("k.cl --selector=Nothing", 2, "unknown selector"),
+        ("", 2, "<FILE>"),
+        ("./out", 2, "both an input and the output"),
+    ] {
+        assert_says(folder.run(&format!("{line} -o out"), code).1, words);
+        assert_eq!(folder.read("out"), b"old");
+        assert_eq!(fs::read_dir(&folder.0).unwrap().count(), files.len());
+    }
+}
+
+#[test]
+fn make_understands_the_dependency_rule() {
+    let folder = Folder::with(&[("my k.cl", "#include <a $#b.h>\n"), ("a $#b.h", ""), ("rules", "k.o:\n\t@echo stale\ninclude k.d\n")]);
+    folder.run("'my k.cl' -I. -c -MD -MP -o k.o", 0);
+    assert_eq!(folder.read("k.d"), b"k.o: \\\n  my\\ k.cl \\\n  a\\ $$\\#b.h\na\\ $$\\#b.h:\n");
+    let is_stale = || Command::new("make").args(["-f", "rules", "k.o"]).current_dir(&folder.0).output().unwrap().stdout == b"stale\n";
+    fs::File::open(folder.0.path().join("k.o")).unwrap().set_modified(std::time::SystemTime::now()).unwrap();
+    assert!(!is_stale());
+    fs::remove_file(folder.0.path().join("a $#b.h")).unwrap();
+    assert!(is_stale());
+}
+
+#[test]
+fn kernels_are_written_as_json() {
+    let (json, _) = Folder::with(&[("k.cl", MATH)]).run("k.cl --kernels - -o /dev/null", 0);
+    let kernels: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(kernels[0]["name"], "math");
+    assert_eq!(kernels[0]["arguments"][0]["address_space"], "global");
+}
+
+#[test]
+fn a_fatal_error_prints_only_our_message() {
+    let folder = Folder::with(&[("k.ll", "define amdgpu_kernel void @k() { fence seq_cst\n ret void }")]);
+    let (_, log) = folder.run("-mcpu=cypress k.ll", 1);
+    assert!(log.starts_with("clbc: error: LLVM failed: "), "{log}");
+}
+
+#[test]
+fn help_and_completions_name_the_targets() {
+    let folder = Folder::with(&[]);
+    assert_says(folder.run("--help", 0).0, "-mcpu=NAME");
+    assert_says(folder.run("", 2).1, "Usage");
+    for shell in ["bash", "zsh", "fish"] {
+        assert_says(folder.run(&format!("completions {shell}"), 0).0, "CPU64_Library_AVX2");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = Folder::with(&[("k.cl", MATH)]);
+    for line in ["k.cl -S -o -", "--help", "completions bash"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = folder.command(line).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{line}");
+    }
+}

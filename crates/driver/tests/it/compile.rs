@@ -1,0 +1,211 @@
+//! Every selector, output and option reaches the code that it should.
+
+use clbc::{Emit, Source};
+use clbuiltins::{Architecture, Gpu, LibrarySelector};
+use object::{FileFlags, Object, ObjectKind, ObjectSymbol};
+
+use crate::support::*;
+
+#[test]
+fn every_selector_reaches_machine_code_with_nothing_undefined() {
+    for &selector in LibrarySelector::ALL {
+        for options in ["-O0", "-O2 -g -cl-std=CL3.0"] {
+            let output = built(&format!("--selector={selector} {options}"), MATH, Emit::Object);
+            assert_eq!(output.warnings, [], "{selector}");
+            if selector.architecture() == Architecture::Nvptx {
+                let ptx = String::from_utf8(output.bytes).unwrap();
+                assert!(ptx.contains(".entry math(") && !ptx.contains(".extern"), "{ptx}");
+            } else {
+                assert_eq!(undefined(&output.bytes), [""; 0], "{selector} {options}");
+                assert!(elf(&output.bytes).symbol_by_name("math").is_some_and(|kernel| kernel.size() > 100));
+            }
+        }
+    }
+}
+
+#[test]
+fn every_gpu_compiles_a_kernel() {
+    for gpu in Gpu::all() {
+        let compiler = compiler(&format!("-mcpu={}", gpu.name));
+        let source = Source::new("k.cl", "kernel void k(global float *x) { x[get_global_id(0)] = sqrt(x[0]); }");
+        let output = compiler.build(&[source], compiler.loadable()).unwrap_or_else(|error| panic!("{}: {error}", gpu.name));
+        assert_eq!(output.warnings, [], "{}", gpu.name);
+    }
+}
+
+#[test]
+fn cut_and_whole_libraries_give_the_same_instructions() {
+    use object::ObjectSection;
+    for target in ["gfx90a", "tahiti", "cypress", "x86-64-v3"] {
+        let code = |builtins| {
+            let bytes = built(&format!("-mcpu={target} --builtins={builtins}"), MATH, Emit::Object).bytes;
+            elf(&bytes).section_by_name(".text").unwrap().size()
+        };
+        assert_eq!(code("embedded"), code("whole"), "{target}");
+    }
+}
+
+#[test]
+fn a_code_object_is_a_shared_object_with_the_target_id() {
+    for (version, abi) in [(4, 2), (5, 3), (6, 4)] {
+        let options = format!("-mcpu=gfx90a:sramecc+:xnack- -mcode-object-version={version}");
+        let bytes = built(&options, MATH, Emit::CodeObject).bytes;
+        let file = elf(&bytes);
+        assert_eq!(file.kind(), ObjectKind::Dynamic);
+        assert_eq!(file.flags(), FileFlags::Elf { os_abi: 64, abi_version: abi, e_flags: 0xe3f });
+        let mut exports: Vec<_> = file.dynamic_symbols().map(|symbol| symbol.name().unwrap()).collect();
+        exports.sort();
+        assert_eq!(exports, ["math", "math.kd"]);
+    }
+}
+
+#[test]
+fn the_global_offset_is_read_where_each_code_object_version_puts_it() {
+    let source = "kernel void k(global ulong *x) { *x = get_global_offset(0); }";
+    for (version, offset) in [(4, 8), (5, 48), (6, 48)] {
+        let assembly = text_of(&format!("-mcpu=gfx900 -mcode-object-version={version}"), source, Emit::Assembly);
+        let compact = assembly.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert_says(&compact, &format!(".offset: {offset} .size: 8 .value_kind: hidden_global_offset_x"));
+        // In version 4 it directly follows the pointer, and one load takes both.
+        let load = if version == 4 { "s_load_dwordx4" } else { "s[4:5], 0x30" };
+        assert_says(&assembly, load);
+    }
+}
+
+#[test]
+fn math_flags_pick_the_control_modules() {
+    let reader = |name: &str, kind: &str| {
+        format!("extern constant {kind} __oclc_{name}; kernel void k(global int *x) {{ *x = __oclc_{name} + 1000; }}")
+    };
+    for (options, name, kind, value) in [
+        ("", "finite_only_opt", "char", 0),
+        ("-cl-finite-math-only", "finite_only_opt", "char", 1),
+        ("-cl-finite-math-only", "unsafe_math_opt", "char", 0),
+        ("-cl-unsafe-math-optimizations", "unsafe_math_opt", "char", 1),
+        ("-cl-fast-relaxed-math", "unsafe_math_opt", "char", 1),
+        ("-cl-fast-relaxed-math", "finite_only_opt", "char", 1),
+        ("-cl-denorms-are-zero", "daz_opt", "char", 1),
+        ("-cl-fp32-correctly-rounded-divide-sqrt", "correctly_rounded_sqrt32", "char", 1),
+        ("", "wavefrontsize64", "char", 0),
+        ("-mwavefrontsize64", "wavefrontsize64", "char", 1),
+        ("-mcode-object-version=4", "ABI_version", "int", 400),
+        ("", "ISA_version", "int", 10300),
+    ] {
+        let ir = text_of(&format!("-mcpu=gfx1030 {options}"), &reader(name, kind), Emit::Ir);
+        assert_says(ir, &format!("store i32 {},", value + 1000));
+    }
+}
+
+#[test]
+fn the_wave_size_reaches_the_back_end() {
+    assert_says(text_of("-mcpu=gfx1100", MATH, Emit::Assembly), ".wavefront_size: 32");
+    assert_says(text_of("-mcpu=gfx1100 -mwavefrontsize64", MATH, Emit::Assembly), ".wavefront_size: 64");
+}
+
+#[test]
+fn no_calls_remain_in_a_kernel_that_flushes_subnormals() {
+    for options in ["-mcpu=gfx803", "-mcpu=gfx900 -cl-denorms-are-zero", "--selector=GPU_Library_SI"] {
+        let assembly = text_of(options, MATH, Emit::Assembly);
+        assert!(!assembly.contains("s_swappc"), "{options}");
+    }
+}
+
+#[test]
+fn plain_x86_needs_no_c_library() {
+    let source = "kernel void k(global float *x, global double *d, global half *h) {
+      x[0] = fma(x[1], x[2], floor(x[3])); d[0] = fma(d[1], d[2], floor(d[3])); vstore_half(x[4], 0, h);
+      for (int i = 0; i < (int)x[5]; i++) d[i + 9] = 0;
+    }";
+    for options in ["-O0", "-O2"] {
+        let bytes = built(&format!("--selector=CPU64_Library_Generic {options}"), source, Emit::Object).bytes;
+        assert_eq!(undefined(&bytes), [""; 0]);
+    }
+}
+
+#[test]
+fn an_empty_kernel_imports_nothing() {
+    for &selector in LibrarySelector::ALL {
+        let source = Source::new("k.cl", "kernel void k() {}");
+        let mut program = compiler(&format!("--selector={selector}")).compile(&[source]).unwrap();
+        let before = program.module().to_ir().unwrap();
+        program.link_builtins().unwrap();
+        assert_eq!(program.module().to_ir().unwrap(), before, "{selector}");
+    }
+}
+
+#[test]
+fn each_language_version_is_what_the_source_sees() {
+    for (name, number) in [("CL1.0", 100), ("CL1.1", 110), ("cl1.2", 120), ("CL2.0", 200), ("CL3.0", 300)] {
+        let source = "#if __OPENCL_VERSION__ < 120\n#error\n#endif
+            #if __OPENCL_C_VERSION__\nconstant int version = __OPENCL_C_VERSION__;\n#endif";
+        assert_says(text_of(&format!("-mcpu=gfx900 -cl-std={name}"), source, Emit::Ir), &format!("constant i32 {number}"));
+    }
+}
+
+#[test]
+fn macros_apply_in_order_and_headers_may_be_in_memory() {
+    let mut options = clbc::Options::parse(["-DA=1", "-D", "B(x)=x+2", "-UA", "-DA=40", "-DTEXT=\"a b\""]).unwrap();
+    options.headers.push(Source::new("sub/extra.h", "#define C 100\n"));
+    let source = Source::new("k.cl", "#include \"sub/extra.h\"\nconstant int sum = B(A) + C + sizeof TEXT;");
+    let output = clbc::Compiler::new(&options).unwrap().build(&[source], Emit::Ir).unwrap();
+    assert_says(String::from_utf8(output.bytes).unwrap(), "constant i32 146");
+    assert!(output.dependencies.is_empty());
+}
+
+#[test]
+fn inline_functions_need_no_second_definition() {
+    let helper = "inline float twice(float x) { return 2 * x; }\n";
+    let [one, other] = ["a", "b"].map(|name| {
+        Source::new(format!("{name}.cl"), format!("{helper} kernel void {name}(global float *x) {{ *x = twice(*x); }}"))
+    });
+    let output = compiler("-mcpu=gfx900 -O0").build(&[one, other], Emit::CodeObject).unwrap();
+    assert_eq!(output.kernels.len(), 2);
+}
+
+#[test]
+fn char_is_signed_everywhere() {
+    for &selector in LibrarySelector::ALL {
+        built(&format!("--selector={selector}"), "constant int check[(char)-1 < 0 ? 1 : -1] = {0};", Emit::Ir);
+    }
+}
+
+#[test]
+fn debug_information_is_written_only_on_request() {
+    let has = |options: &str| elf(&built(options, MATH, Emit::CodeObject).bytes).section_by_name(".debug_line").is_some();
+    assert_eq!([has("-mcpu=gfx900"), has("-mcpu=gfx900 -g"), has("-mcpu=gfx900 -gline-tables-only")], [false, true, true]);
+}
+
+#[test]
+fn neither_time_nor_folder_enters_the_output() {
+    let ir = text_of("-g", "constant char when[] = __DATE__ __TIME__;", Emit::Ir);
+    assert_says(&ir, "Jan  1 197000:00:00");
+    assert!(!ir.contains(std::env::current_dir().unwrap().to_str().unwrap()));
+}
+
+#[test]
+fn narrow_gcn_keeps_pointers_that_stay_in_registers() {
+    let source = "typedef struct { global float *p; int n; } Span;
+      float last(Span *s) { return s->p[s->n - 1]; }
+      kernel void k(global float *x, int n, global uint *size) { Span s = {x, n}; x[0] = last(&s); *size = sizeof(size_t); }";
+    for level in ["-O0", "-O2"] {
+        let output = built(&format!("--selector=GPU_Library_SI {level}"), source, Emit::Ir);
+        let ir = String::from_utf8(output.bytes).unwrap();
+        assert!(ir.contains("amdgcn-mesa") && ir.contains("store i32 4,") && !ir.contains("inttoptr"), "{ir}");
+        assert_eq!(output.kernels[0].arguments[0].size, 8);
+    }
+}
+
+#[test]
+fn narrow_gcn_refuses_pointers_whose_size_would_show() {
+    for body in [
+        "global float *both[2] = {x, x + n}; *x = *both[n & 1];",
+        "*(global float *global *)x = x;",
+        "*x = **(global float *global *)x;",
+        "*(global float *)((size_t)x + n) = 1;",
+        "local struct { global float *p; int n; } s; s.n = n; barrier(CLK_LOCAL_MEM_FENCE); *x = s.n;",
+    ] {
+        let source = format!("kernel void keeper(global float *x, int n) {{ {body} }}");
+        assert_says(build("--selector=GPU_Library_CI", &source, Emit::Object).unwrap_err(), "GPU64 selector");
+        built("--selector=GPU64_Library_CI", &source, Emit::Object);
+    }
+}
