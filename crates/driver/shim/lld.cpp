@@ -1,6 +1,7 @@
 // Runs lld's ELF linker.
 
 #include <lld/Common/Driver.h>
+#include <llvm/Plugins/PassPlugin.h>
 
 LLD_HAS_DRIVER(elf)
 
@@ -13,4 +14,9 @@ extern "C" int clbc_run_lld(const char *const *arguments, size_t count, void *cl
   lld::Result result = lld::lldMain({arguments, count}, stream, stream, {{lld::Gnu, &lld::elf::link}});
   report(client, log.data(), log.size());
   return !result.canRunAgain ? 2 : result.retCode != 0;
+}
+
+// Some builds of LLVM's static libraries name Polly, which is packaged apart and never runs here.
+[[gnu::visibility("hidden")]] llvm::PassPluginLibraryInfo getPollyPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "Polly", "", [](llvm::PassBuilder &) {}};
 }

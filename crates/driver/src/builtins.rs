@@ -2,11 +2,36 @@
 
 use std::collections::HashSet;
 
-use clbuiltins::Architecture;
+use clbuiltins::{Architecture, LinkPlan, rocm};
 
 use crate::llvm::{Module, Value};
 use crate::target::{flushes_subnormals, has_capability};
-use crate::{Builtins, Compiler, Result};
+use crate::{Builtins, Compiler, Error, Result};
+
+/// The bitcode that a compiler links.
+pub(crate) enum Libraries {
+    /// A cut of the embedded libraries, made for each program.
+    Cut,
+    /// These, in order.
+    Whole(Vec<rocm::Module>),
+}
+
+impl Libraries {
+    pub fn find(builtins: &Builtins, plan: &LinkPlan) -> Result<Self> {
+        let source = match builtins.clone() {
+            Builtins::Embedded => return Ok(Self::Cut),
+            Builtins::None => return Ok(Self::Whole(Vec::new())),
+            Builtins::EmbeddedWhole => rocm::Source::Embedded,
+            Builtins::Rocm { root, folder } => rocm::Source::Installed(rocm::Search {
+                rocm_path: root,
+                device_lib_paths: folder.into_iter().collect(),
+                max_llvm: Some(22),
+                ..rocm::Search::from_environment()
+            }),
+        };
+        Ok(Self::Whole(rocm::device_libraries(&source, plan)?))
+    }
+}
 
 pub(crate) fn link(compiler: &Compiler, module: &mut Module) -> Result<()> {
     let plan = compiler.plan();
@@ -23,15 +48,15 @@ pub(crate) fn link(compiler: &Compiler, module: &mut Module) -> Result<()> {
         .filter(|function| !function.is_declaration())
         .map(Value::name)
         .collect();
-    match compiler.options().builtins {
-        Builtins::Embedded | Builtins::EmbeddedWhole => {
-            for library in &plan.modules {
-                if module.undefined().next().is_some() {
-                    module.link_library(library.bytes)?;
-                }
-            }
+    match compiler.libraries() {
+        _ if module.undefined().next().is_none() => {}
+        Libraries::Cut => {
+            let cut = plan.cut(module.undefined().map(Value::name));
+            module.link_library(&cut.bitcode)?;
         }
-        Builtins::None => {}
+        Libraries::Whole(libraries) => {
+            libraries.iter().try_for_each(|library| link_whole(module, library))?
+        }
     }
     // A function is inlined only into one with the same treatment of subnormals.
     let mode = flushes_subnormals(plan).then_some("preserve-sign,preserve-sign");
@@ -43,4 +68,10 @@ pub(crate) fn link(compiler: &Compiler, module: &mut Module) -> Result<()> {
         function.set_attribute("denormal-fp-math-f32", mode);
     }
     Ok(())
+}
+
+fn link_whole(module: &mut Module, library: &rocm::Module) -> Result<()> {
+    module
+        .link_library(&library.bytes)
+        .map_err(|error| Error::Link(format!("{}: {error}", library.name)))
 }

@@ -2,12 +2,14 @@
 
 use std::cell::RefCell;
 use std::ffi::CString;
+use std::fmt;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use clbuiltins::{Architecture, LibrarySelector, LinkPlan, link_plan};
 
+use crate::builtins::Libraries;
 use crate::llvm::{MachineSpec, OptLevel, TargetMachine};
 use crate::{Diagnostic, Kernel, Options, Program, Result, Source, frontend};
 
@@ -49,15 +51,21 @@ pub struct Output {
 }
 
 /// Compiles for one target. It is cheap to clone, and any number of threads may use it at once.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Compiler(Arc<Setup>);
 
-#[derive(Debug)]
 struct Setup {
     options: Options,
     plan: LinkPlan,
     machine: MachineSpec,
+    libraries: Libraries,
     clang_arguments: Vec<CString>,
+}
+
+impl fmt::Debug for Compiler {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Compiler").field(self.options()).finish()
+    }
 }
 
 impl Compiler {
@@ -77,7 +85,8 @@ impl Compiler {
             level: options.level,
         };
         let clang_arguments = frontend::clang_arguments(&plan, &options)?;
-        Ok(Self(Arc::new(Setup { options, plan, machine, clang_arguments })))
+        let libraries = Libraries::find(&options.builtins, &plan)?;
+        Ok(Self(Arc::new(Setup { options, plan, machine, libraries, clang_arguments })))
     }
 
     /// Its options.
@@ -132,6 +141,10 @@ impl Compiler {
             }
         }
         program.finish(emit)
+    }
+
+    pub(crate) fn libraries(&self) -> &Libraries {
+        &self.0.libraries
     }
 
     pub(crate) fn clang_arguments(&self) -> &[CString] {

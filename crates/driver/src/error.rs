@@ -19,6 +19,9 @@ pub enum Error {
     /// A selector or GPU is unknown, or the GPU cannot honour an option.
     #[error(transparent)]
     Target(#[from] clbuiltins::Error),
+    /// ROCm's libraries were asked for, and are absent or do not serve the target.
+    #[error(transparent)]
+    Rocm(#[from] clbuiltins::rocm::Error),
     /// An input is damaged, is of the wrong kind, or was built for another target.
     #[error("{}: {reason}", name.display())]
     Input {

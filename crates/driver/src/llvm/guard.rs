@@ -11,9 +11,24 @@ use crate::{Error, Result};
 const LEAST_STACK: usize = 6 << 20;
 
 unsafe extern "C" {
+    fn LLVMInitializeAMDGPUDisassembler();
     fn clbc_install_guard();
     fn clbc_guard(work: extern "C" fn(*mut c_void), data: *mut c_void) -> *const c_char;
 }
+
+#[rustfmt::skip]
+const BACK_ENDS: &[unsafe extern "C" fn()] = &[
+    LLVMInitializeAMDGPUTargetInfo, LLVMInitializeAMDGPUTarget, LLVMInitializeAMDGPUTargetMC,
+    LLVMInitializeAMDGPUAsmPrinter, LLVMInitializeAMDGPUAsmParser, LLVMInitializeAMDGPUDisassembler,
+    LLVMInitializeNVPTXTargetInfo, LLVMInitializeNVPTXTarget, LLVMInitializeNVPTXTargetMC,
+    LLVMInitializeNVPTXAsmPrinter,
+    LLVMInitializeX86TargetInfo, LLVMInitializeX86Target, LLVMInitializeX86TargetMC,
+    LLVMInitializeX86AsmPrinter, LLVMInitializeX86AsmParser,
+    LLVMInitializeARMTargetInfo, LLVMInitializeARMTarget, LLVMInitializeARMTargetMC,
+    LLVMInitializeARMAsmPrinter, LLVMInitializeARMAsmParser,
+    LLVMInitializeAArch64TargetInfo, LLVMInitializeAArch64Target, LLVMInitializeAArch64TargetMC,
+    LLVMInitializeAArch64AsmPrinter, LLVMInitializeAArch64AsmParser,
+];
 
 /// Registers the back ends of all selectors and the handlers behind [`guard`]. Only the first call does anything.
 pub fn initialize() {
@@ -21,13 +36,15 @@ pub fn initialize() {
     // SAFETY: these take no arguments, and `Once` keeps other threads waiting until they are done.
     ONCE.call_once(|| unsafe {
         clbc_install_guard();
-        LLVM_InitializeAllTargetInfos();
-        LLVM_InitializeAllTargets();
-        LLVM_InitializeAllTargetMCs();
-        LLVM_InitializeAllAsmPrinters();
-        LLVM_InitializeAllAsmParsers();
-        LLVM_InitializeAllDisassemblers();
+        BACK_ENDS.iter().for_each(|register| register());
+        keep_freed_memory();
     });
+}
+
+/// glibc gives freed memory back to the system until it has seen a large block freed, and faulting it in again costs
+/// a small build a quarter of its time. This overrides no setting of the host's, as `mallopt` would.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
 }
 
 /// Runs `work`, and returns [`Error::Fatal`] if LLVM dies in it.

@@ -95,6 +95,13 @@ pub enum Builtins {
     Embedded,
     /// The embedded libraries, each read whole. The code is the same, and the link slower.
     EmbeddedWhole,
+    /// This machine's ROCm, for `GPU_Library_HSAIL` only.
+    Rocm {
+        /// `--rocm-path`: the only root to search.
+        root: Option<PathBuf>,
+        /// `--rocm-device-lib-path`: the folder of bitcode itself.
+        folder: Option<PathBuf>,
+    },
     /// `-nogpulib`: none, so calls to builtins stay undefined.
     None,
 }

@@ -134,7 +134,9 @@ impl Options {
             "-mcpu" | "--mcpu" | "-march" | "--offload-arch" => names.cpu = Some(value()?),
             "-target" | "--target" => names.triple = Some(value()?),
             "-mcode-object-version" => self.controls.code_object_version = Some(value()?.parse()?),
-            "--builtins" => self.builtins = builtins(&value()?)?,
+            "--builtins" => self.builtins = builtins(&value()?, &self.builtins)?,
+            "--rocm-path" => self.builtins = rocm(&self.builtins, Some(value()?), None),
+            "--rocm-device-lib-path" => self.builtins = rocm(&self.builtins, None, Some(value()?)),
             _ if ["-mavx", "-mno-avx", "-mfma", "-msse"]
                 .iter()
                 .any(|prefix| name.starts_with(prefix)) =>
@@ -165,13 +167,26 @@ fn standard(name: &str) -> Result<Standard> {
     })
 }
 
-fn builtins(name: &str) -> Result<Builtins> {
+/// ROCm's libraries, with the paths given so far and any new one.
+fn rocm(before: &Builtins, new_root: Option<String>, new_folder: Option<String>) -> Builtins {
+    let (root, folder) = match before.clone() {
+        Builtins::Rocm { root, folder } => (root, folder),
+        _ => (None, None),
+    };
+    Builtins::Rocm {
+        root: new_root.map(Into::into).or(root),
+        folder: new_folder.map(Into::into).or(folder),
+    }
+}
+
+fn builtins(name: &str, before: &Builtins) -> Result<Builtins> {
     match name {
         "embedded" => Ok(Builtins::Embedded),
         "whole" => Ok(Builtins::EmbeddedWhole),
+        "rocm" => Ok(rocm(before, None, None)),
         "none" => Ok(Builtins::None),
         _ => Err(Error::Option(format!(
-            "unknown source of builtins {name:?}; try embedded, whole, none"
+            "unknown source of builtins {name:?}; try embedded, whole, rocm, none"
         ))),
     }
 }

@@ -25,7 +25,8 @@ impl Folder {
     #[track_caller]
     fn run(&self, line: &str, code: i32) -> (String, String) {
         let Output { status, stdout, stderr } = self.command(line).output().unwrap();
-        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let [stdout, stderr] =
+            [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         assert_eq!(status.code(), Some(code), "{line}: {stderr}");
         (stdout, stderr)
     }
@@ -42,8 +43,13 @@ fn each_output_has_its_form_and_default_name() {
     for options in ["", "-c", "-S", "-emit-llvm -c", "-S -emit-llvm", "-mcpu=sm_90"] {
         assert_eq!(folder.run(&format!("-mcpu=gfx90a k.cl {options}"), 0), Default::default());
     }
-    assert_eq!(["k.hsaco", "k.o"].map(|name| elf(&folder.read(name)).kind()), [ObjectKind::Dynamic, ObjectKind::Relocatable]);
-    for (name, words) in [("k.s", "s_endpgm"), ("k.bc", "BC"), ("k.ll", "amdgpu_kernel"), ("k.ptx", ".target sm_90")] {
+    assert_eq!(
+        ["k.hsaco", "k.o"].map(|name| elf(&folder.read(name)).kind()),
+        [ObjectKind::Dynamic, ObjectKind::Relocatable]
+    );
+    for (name, words) in
+        [("k.s", "s_endpgm"), ("k.bc", "BC"), ("k.ll", "amdgpu_kernel"), ("k.ptx", ".target sm_90")]
+    {
         assert_says(String::from_utf8_lossy(&folder.read(name)), words);
     }
     folder.run("k.cl -oagain -mcpu gfx90a", 0);
@@ -55,7 +61,12 @@ fn each_output_has_its_form_and_default_name() {
 
 #[test]
 fn a_failed_build_leaves_the_output_as_it_was() {
-    let files = [("bad.cl", "kernel void k( {"), ("open.cl", "void f(void); kernel void k() { f(); }"), ("k.cl", MATH), ("out", "old")];
+    let files = [
+        ("bad.cl", "kernel void k( {"),
+        ("open.cl", "void f(void); kernel void k() { f(); }"),
+        ("k.cl", MATH),
+        ("out", "old"),
+    ];
     let folder = Folder::with(&files);
     for (line, code, words) in [
         ("bad.cl", 1, "bad.cl:1:16: error:"),
@@ -76,11 +87,26 @@ fn a_failed_build_leaves_the_output_as_it_was() {
 
 #[test]
 fn make_understands_the_dependency_rule() {
-    let folder = Folder::with(&[("my k.cl", "#include <a $#b.h>\n"), ("a $#b.h", ""), ("rules", "k.o:\n\t@echo stale\ninclude k.d\n")]);
+    let folder = Folder::with(&[
+        ("my k.cl", "#include <a $#b.h>\n"),
+        ("a $#b.h", ""),
+        ("rules", "k.o:\n\t@echo stale\ninclude k.d\n"),
+    ]);
     folder.run("'my k.cl' -I. -c -MD -MP -o k.o", 0);
     assert_eq!(folder.read("k.d"), b"k.o: \\\n  my\\ k.cl \\\n  a\\ $$\\#b.h\na\\ $$\\#b.h:\n");
-    let is_stale = || Command::new("make").args(["-f", "rules", "k.o"]).current_dir(&folder.0).output().unwrap().stdout == b"stale\n";
-    fs::File::open(folder.0.path().join("k.o")).unwrap().set_modified(std::time::SystemTime::now()).unwrap();
+    let is_stale = || {
+        Command::new("make")
+            .args(["-f", "rules", "k.o"])
+            .current_dir(&folder.0)
+            .output()
+            .unwrap()
+            .stdout
+            == b"stale\n"
+    };
+    fs::File::open(folder.0.path().join("k.o"))
+        .unwrap()
+        .set_modified(std::time::SystemTime::now())
+        .unwrap();
     assert!(!is_stale());
     fs::remove_file(folder.0.path().join("a $#b.h")).unwrap();
     assert!(is_stale());
@@ -96,7 +122,8 @@ fn kernels_are_written_as_json() {
 
 #[test]
 fn a_fatal_error_prints_only_our_message() {
-    let folder = Folder::with(&[("k.ll", "define amdgpu_kernel void @k() { fence seq_cst\n ret void }")]);
+    let folder =
+        Folder::with(&[("k.ll", "define amdgpu_kernel void @k() { fence seq_cst\n ret void }")]);
     let (_, log) = folder.run("-mcpu=cypress k.ll", 1);
     assert!(log.starts_with("clbc: error: LLVM failed: "), "{log}");
 }

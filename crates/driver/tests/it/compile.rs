@@ -17,7 +17,11 @@ fn every_selector_reaches_machine_code_with_nothing_undefined() {
                 assert!(ptx.contains(".entry math(") && !ptx.contains(".extern"), "{ptx}");
             } else {
                 assert_eq!(undefined(&output.bytes), [""; 0], "{selector} {options}");
-                assert!(elf(&output.bytes).symbol_by_name("math").is_some_and(|kernel| kernel.size() > 100));
+                assert!(
+                    elf(&output.bytes)
+                        .symbol_by_name("math")
+                        .is_some_and(|kernel| kernel.size() > 100)
+                );
             }
         }
     }
@@ -27,8 +31,13 @@ fn every_selector_reaches_machine_code_with_nothing_undefined() {
 fn every_gpu_compiles_a_kernel() {
     for gpu in Gpu::all() {
         let compiler = compiler(&format!("-mcpu={}", gpu.name));
-        let source = Source::new("k.cl", "kernel void k(global float *x) { x[get_global_id(0)] = sqrt(x[0]); }");
-        let output = compiler.build(&[source], compiler.loadable()).unwrap_or_else(|error| panic!("{}: {error}", gpu.name));
+        let source = Source::new(
+            "k.cl",
+            "kernel void k(global float *x) { x[get_global_id(0)] = sqrt(x[0]); }",
+        );
+        let output = compiler
+            .build(&[source], compiler.loadable())
+            .unwrap_or_else(|error| panic!("{}: {error}", gpu.name));
         assert_eq!(output.warnings, [], "{}", gpu.name);
     }
 }
@@ -38,7 +47,8 @@ fn cut_and_whole_libraries_give_the_same_instructions() {
     use object::ObjectSection;
     for target in ["gfx90a", "tahiti", "cypress", "x86-64-v3"] {
         let code = |builtins| {
-            let bytes = built(&format!("-mcpu={target} --builtins={builtins}"), MATH, Emit::Object).bytes;
+            let bytes =
+                built(&format!("-mcpu={target} --builtins={builtins}"), MATH, Emit::Object).bytes;
             elf(&bytes).section_by_name(".text").unwrap().size()
         };
         assert_eq!(code("embedded"), code("whole"), "{target}");
@@ -53,7 +63,8 @@ fn a_code_object_is_a_shared_object_with_the_target_id() {
         let file = elf(&bytes);
         assert_eq!(file.kind(), ObjectKind::Dynamic);
         assert_eq!(file.flags(), FileFlags::Elf { os_abi: 64, abi_version: abi, e_flags: 0xe3f });
-        let mut exports: Vec<_> = file.dynamic_symbols().map(|symbol| symbol.name().unwrap()).collect();
+        let mut exports: Vec<_> =
+            file.dynamic_symbols().map(|symbol| symbol.name().unwrap()).collect();
         exports.sort();
         assert_eq!(exports, ["math", "math.kd"]);
     }
@@ -63,9 +74,16 @@ fn a_code_object_is_a_shared_object_with_the_target_id() {
 fn the_global_offset_is_read_where_each_code_object_version_puts_it() {
     let source = "kernel void k(global ulong *x) { *x = get_global_offset(0); }";
     for (version, offset) in [(4, 8), (5, 48), (6, 48)] {
-        let assembly = text_of(&format!("-mcpu=gfx900 -mcode-object-version={version}"), source, Emit::Assembly);
+        let assembly = text_of(
+            &format!("-mcpu=gfx900 -mcode-object-version={version}"),
+            source,
+            Emit::Assembly,
+        );
         let compact = assembly.split_whitespace().collect::<Vec<_>>().join(" ");
-        assert_says(&compact, &format!(".offset: {offset} .size: 8 .value_kind: hidden_global_offset_x"));
+        assert_says(
+            &compact,
+            &format!(".offset: {offset} .size: 8 .value_kind: hidden_global_offset_x"),
+        );
         // In version 4 it directly follows the pointer, and one load takes both.
         let load = if version == 4 { "s_load_dwordx4" } else { "s[4:5], 0x30" };
         assert_says(&assembly, load);
@@ -75,7 +93,9 @@ fn the_global_offset_is_read_where_each_code_object_version_puts_it() {
 #[test]
 fn math_flags_pick_the_control_modules() {
     let reader = |name: &str, kind: &str| {
-        format!("extern constant {kind} __oclc_{name}; kernel void k(global int *x) {{ *x = __oclc_{name} + 1000; }}")
+        format!(
+            "extern constant {kind} __oclc_{name}; kernel void k(global int *x) {{ *x = __oclc_{name} + 1000; }}"
+        )
     };
     for (options, name, kind, value) in [
         ("", "finite_only_opt", "char", 0),
@@ -99,12 +119,17 @@ fn math_flags_pick_the_control_modules() {
 #[test]
 fn the_wave_size_reaches_the_back_end() {
     assert_says(text_of("-mcpu=gfx1100", MATH, Emit::Assembly), ".wavefront_size: 32");
-    assert_says(text_of("-mcpu=gfx1100 -mwavefrontsize64", MATH, Emit::Assembly), ".wavefront_size: 64");
+    assert_says(
+        text_of("-mcpu=gfx1100 -mwavefrontsize64", MATH, Emit::Assembly),
+        ".wavefront_size: 64",
+    );
 }
 
 #[test]
 fn no_calls_remain_in_a_kernel_that_flushes_subnormals() {
-    for options in ["-mcpu=gfx803", "-mcpu=gfx900 -cl-denorms-are-zero", "--selector=GPU_Library_SI"] {
+    for options in
+        ["-mcpu=gfx803", "-mcpu=gfx900 -cl-denorms-are-zero", "--selector=GPU_Library_SI"]
+    {
         let assembly = text_of(options, MATH, Emit::Assembly);
         assert!(!assembly.contains("s_swappc"), "{options}");
     }
@@ -117,7 +142,9 @@ fn plain_x86_needs_no_c_library() {
       for (int i = 0; i < (int)x[5]; i++) d[i + 9] = 0;
     }";
     for options in ["-O0", "-O2"] {
-        let bytes = built(&format!("--selector=CPU64_Library_Generic {options}"), source, Emit::Object).bytes;
+        let bytes =
+            built(&format!("--selector=CPU64_Library_Generic {options}"), source, Emit::Object)
+                .bytes;
         assert_eq!(undefined(&bytes), [""; 0]);
     }
 }
@@ -135,18 +162,26 @@ fn an_empty_kernel_imports_nothing() {
 
 #[test]
 fn each_language_version_is_what_the_source_sees() {
-    for (name, number) in [("CL1.0", 100), ("CL1.1", 110), ("cl1.2", 120), ("CL2.0", 200), ("CL3.0", 300)] {
+    for (name, number) in
+        [("CL1.0", 100), ("CL1.1", 110), ("cl1.2", 120), ("CL2.0", 200), ("CL3.0", 300)]
+    {
         let source = "#if __OPENCL_VERSION__ < 120\n#error\n#endif
             #if __OPENCL_C_VERSION__\nconstant int version = __OPENCL_C_VERSION__;\n#endif";
-        assert_says(text_of(&format!("-mcpu=gfx900 -cl-std={name}"), source, Emit::Ir), &format!("constant i32 {number}"));
+        assert_says(
+            text_of(&format!("-mcpu=gfx900 -cl-std={name}"), source, Emit::Ir),
+            &format!("constant i32 {number}"),
+        );
     }
 }
 
 #[test]
 fn macros_apply_in_order_and_headers_may_be_in_memory() {
-    let mut options = clbc::Options::parse(["-DA=1", "-D", "B(x)=x+2", "-UA", "-DA=40", "-DTEXT=\"a b\""]).unwrap();
+    let mut options =
+        clbc::Options::parse(["-DA=1", "-D", "B(x)=x+2", "-UA", "-DA=40", "-DTEXT=\"a b\""])
+            .unwrap();
     options.headers.push(Source::new("sub/extra.h", "#define C 100\n"));
-    let source = Source::new("k.cl", "#include \"sub/extra.h\"\nconstant int sum = B(A) + C + sizeof TEXT;");
+    let source =
+        Source::new("k.cl", "#include \"sub/extra.h\"\nconstant int sum = B(A) + C + sizeof TEXT;");
     let output = clbc::Compiler::new(&options).unwrap().build(&[source], Emit::Ir).unwrap();
     assert_says(String::from_utf8(output.bytes).unwrap(), "constant i32 146");
     assert!(output.dependencies.is_empty());
@@ -156,7 +191,10 @@ fn macros_apply_in_order_and_headers_may_be_in_memory() {
 fn inline_functions_need_no_second_definition() {
     let helper = "inline float twice(float x) { return 2 * x; }\n";
     let [one, other] = ["a", "b"].map(|name| {
-        Source::new(format!("{name}.cl"), format!("{helper} kernel void {name}(global float *x) {{ *x = twice(*x); }}"))
+        Source::new(
+            format!("{name}.cl"),
+            format!("{helper} kernel void {name}(global float *x) {{ *x = twice(*x); }}"),
+        )
     });
     let output = compiler("-mcpu=gfx900 -O0").build(&[one, other], Emit::CodeObject).unwrap();
     assert_eq!(output.kernels.len(), 2);
@@ -165,14 +203,23 @@ fn inline_functions_need_no_second_definition() {
 #[test]
 fn char_is_signed_everywhere() {
     for &selector in LibrarySelector::ALL {
-        built(&format!("--selector={selector}"), "constant int check[(char)-1 < 0 ? 1 : -1] = {0};", Emit::Ir);
+        built(
+            &format!("--selector={selector}"),
+            "constant int check[(char)-1 < 0 ? 1 : -1] = {0};",
+            Emit::Ir,
+        );
     }
 }
 
 #[test]
 fn debug_information_is_written_only_on_request() {
-    let has = |options: &str| elf(&built(options, MATH, Emit::CodeObject).bytes).section_by_name(".debug_line").is_some();
-    assert_eq!([has("-mcpu=gfx900"), has("-mcpu=gfx900 -g"), has("-mcpu=gfx900 -gline-tables-only")], [false, true, true]);
+    let has = |options: &str| {
+        elf(&built(options, MATH, Emit::CodeObject).bytes).section_by_name(".debug_line").is_some()
+    };
+    assert_eq!(
+        [has("-mcpu=gfx900"), has("-mcpu=gfx900 -g"), has("-mcpu=gfx900 -gline-tables-only")],
+        [false, true, true]
+    );
 }
 
 #[test]
@@ -190,7 +237,10 @@ fn narrow_gcn_keeps_pointers_that_stay_in_registers() {
     for level in ["-O0", "-O2"] {
         let output = built(&format!("--selector=GPU_Library_SI {level}"), source, Emit::Ir);
         let ir = String::from_utf8(output.bytes).unwrap();
-        assert!(ir.contains("amdgcn-mesa") && ir.contains("store i32 4,") && !ir.contains("inttoptr"), "{ir}");
+        assert!(
+            ir.contains("amdgcn-mesa") && ir.contains("store i32 4,") && !ir.contains("inttoptr"),
+            "{ir}"
+        );
         assert_eq!(output.kernels[0].arguments[0].size, 8);
     }
 }
@@ -205,7 +255,38 @@ fn narrow_gcn_refuses_pointers_whose_size_would_show() {
         "local struct { global float *p; int n; } s; s.n = n; barrier(CLK_LOCAL_MEM_FENCE); *x = s.n;",
     ] {
         let source = format!("kernel void keeper(global float *x, int n) {{ {body} }}");
-        assert_says(build("--selector=GPU_Library_CI", &source, Emit::Object).unwrap_err(), "GPU64 selector");
+        assert_says(
+            build("--selector=GPU_Library_CI", &source, Emit::Object).unwrap_err(),
+            "GPU64 selector",
+        );
         built("--selector=GPU64_Library_CI", &source, Emit::Object);
     }
+}
+
+#[test]
+fn an_installed_rocm_can_replace_the_embedded_libraries() {
+    let root = tempfile::tempdir().unwrap();
+    let options = format!("-mcpu=gfx90a --rocm-path={}", root.path().display());
+    let attempt = |options: &str| clbc::Compiler::new(&clbc::Options::parse_line(options).unwrap());
+    assert_says(attempt(&options).unwrap_err(), "cannot find ROCm device library");
+
+    let folder = root.path().join("lib/amdgcn/bitcode");
+    std::fs::create_dir_all(&folder).unwrap();
+    for file in clbuiltins::rocm::stand_in_files().unwrap() {
+        std::fs::write(folder.join(&file.name), &file.bytes).unwrap();
+    }
+    let marker = Source::new(
+        "marker.ll",
+        "define linkonce_odr float @_Z3expf(float %x) { ret float 4321.0 }",
+    );
+    let marked =
+        compiler("-mcpu=gfx90a").compile(&[marker]).unwrap().module().to_bitcode().unwrap();
+    std::fs::write(folder.join("opencl.bc"), marked).unwrap();
+    let source = "kernel void k(global float *x) { *x = exp(*x); }";
+    assert_says(text_of(&options, source, Emit::Ir), "4.321000e+03");
+    assert!(
+        !text_of(&format!("{options} --builtins=embedded"), source, Emit::Ir)
+            .contains("4.321000e+03")
+    );
+    assert!(matches!(attempt("-mcpu=x86-64 --builtins=rocm"), Err(clbc::Error::Rocm(_))));
 }

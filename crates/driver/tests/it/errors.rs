@@ -10,10 +10,17 @@ fn place(file: &str, line: u32, column: u32) -> Option<Location> {
 
 #[test]
 fn bad_source_is_located() {
-    let error = build("", "kernel void k() {\r\n\tint x = nothing;\r\n}", Emit::Object).unwrap_err();
+    let error =
+        build("", "kernel void k() {\r\n\tint x = nothing;\r\n}", Emit::Object).unwrap_err();
     let Error::Compile(diagnostics) = &error else { panic!("{error}") };
-    assert_eq!((diagnostics[0].severity, &diagnostics[0].location), (Severity::Error, &place("k.cl", 2, 10)));
-    assert_eq!(error.to_string(), "k.cl:2:10: error: use of undeclared identifier 'nothing'\n\tint x = nothing;\n\t        ^");
+    assert_eq!(
+        (diagnostics[0].severity, &diagnostics[0].location),
+        (Severity::Error, &place("k.cl", 2, 10))
+    );
+    assert_eq!(
+        error.to_string(),
+        "k.cl:2:10: error: use of undeclared identifier 'nothing'\n\tint x = nothing;\n\t        ^"
+    );
 }
 
 #[test]
@@ -21,7 +28,10 @@ fn warnings_follow_their_options() {
     let source = "kernel void k() { int unused; }";
     assert_eq!(built("", source, Emit::Ir).warnings, []);
     assert_eq!(built("-Wall -w", source, Emit::Ir).warnings, []);
-    assert_says(&built("-Wall", source, Emit::Ir).warnings[0], "k.cl:1:23: warning: unused variable 'unused' [-Wunused-variable]");
+    assert_says(
+        &built("-Wall", source, Emit::Ir).warnings[0],
+        "k.cl:1:23: warning: unused variable 'unused' [-Wunused-variable]",
+    );
     assert!(matches!(build("-Wall -Werror", source, Emit::Ir), Err(Error::Compile(_))));
 }
 
@@ -31,19 +41,35 @@ fn an_undefined_function_is_named_and_located() {
 kernel void k(global float *x, global uint *u) {
   *x = blend((float4)(1), u);
 }";
-    for options in ["-mcpu=gfx900", "-mcpu=cypress", "-mcpu=sm_90", "-mcpu=x86-64 -O0", "--selector=GPU_Library_SI"] {
+    for options in [
+        "-mcpu=gfx900",
+        "-mcpu=cypress",
+        "-mcpu=sm_90",
+        "-mcpu=x86-64 -O0",
+        "--selector=GPU_Library_SI",
+    ] {
         let error = build(options, source, Emit::Object).unwrap_err();
         let Error::Missing(symbols) = &error else { panic!("{error}") };
         assert_eq!((symbols.len(), &symbols[0].location), (1, &place("k.cl", 3, 8)));
-        assert_eq!(error.to_string(), "k.cl:3:8: error: undefined symbol: blend(float4, uint const global*)");
+        assert_eq!(
+            error.to_string(),
+            "k.cl:3:8: error: undefined symbol: blend(float4, uint const global*)"
+        );
     }
-    assert_eq!(undefined(&built("-mcpu=gfx900 --allow-undefined", source, Emit::Object).bytes).len(), 1);
-    assert!(matches!(build("-mcpu=gfx900 --allow-undefined", source, Emit::CodeObject), Err(Error::Missing(_))));
+    assert_eq!(
+        undefined(&built("-mcpu=gfx900 --allow-undefined", source, Emit::Object).bytes).len(),
+        1
+    );
+    assert!(matches!(
+        build("-mcpu=gfx900 --allow-undefined", source, Emit::CodeObject),
+        Err(Error::Missing(_))
+    ));
 }
 
 #[test]
 fn a_second_definition_names_its_file() {
-    let sources = ["a.cl", "b.cl"].map(|name| Source::new(name, "__attribute__((overloadable)) int f(int x) { return x; }"));
+    let sources = ["a.cl", "b.cl"]
+        .map(|name| Source::new(name, "__attribute__((overloadable)) int f(int x) { return x; }"));
     let error = compiler("").build(&sources, Emit::Object).unwrap_err();
     assert!(matches!(error, Error::Link(_)));
     assert_says(&error, "b.cl");
@@ -55,10 +81,21 @@ fn what_a_target_lacks_is_refused_by_name() {
     let images = "kernel void k(read_only image2d_t a, global float4 *x) {\n *x = read_imagef(a, (int2)(0)); }";
     for gpu in ["gfx90a", "gfx942"] {
         let error = build(&format!("-mcpu={gpu}"), images, Emit::Object).unwrap_err();
-        assert_says(error, &format!("k.cl:2:7: error: cannot use read_imagef(image2d_ro, int2): {gpu} has no images"));
+        assert_says(
+            error,
+            &format!(
+                "k.cl:2:7: error: cannot use read_imagef(image2d_ro, int2): {gpu} has no images"
+            ),
+        );
     }
-    assert_says(build("-mcpu=cypress", "kernel void k() { printf(\"x\"); }", Emit::Object).unwrap_err(), "cypress has no printf");
-    assert_says(build("-mcpu=cypress", "kernel void k(global double *x) {}", Emit::Object).unwrap_err(), "cl_khr_fp64");
+    assert_says(
+        build("-mcpu=cypress", "kernel void k() { printf(\"x\"); }", Emit::Object).unwrap_err(),
+        "cypress has no printf",
+    );
+    assert_says(
+        build("-mcpu=cypress", "kernel void k(global double *x) {}", Emit::Object).unwrap_err(),
+        "cl_khr_fp64",
+    );
     assert_says(build("-mcpu=tahiti", MATH, Emit::CodeObject).unwrap_err(), "only HSA targets");
     let other_level = "__attribute__((target(\"avx\"))) float8 f(float8 x) { return sin(x); }";
     assert_says(build("-mcpu=x86-64", other_level, Emit::Object).unwrap_err(), "256-bit");
@@ -66,10 +103,14 @@ fn what_a_target_lacks_is_refused_by_name() {
 
 #[test]
 fn r600s_known_failures_are_refused_before_the_back_end() {
-    let names = include_str!("../../r600-known-failures.txt").lines().filter(|line| line.starts_with('_'));
+    let names =
+        include_str!("../../r600-known-failures.txt").lines().filter(|line| line.starts_with('_'));
     let name = names.into_iter().next().expect("r600 has known failures");
-    let ir = format!("declare void @{name}()\ndefine amdgpu_kernel void @k() {{ call void @{name}()\n ret void }}");
-    let error = compiler("-mcpu=cypress").build(&[Source::new("k.ll", ir)], Emit::Object).unwrap_err();
+    let ir = format!(
+        "declare void @{name}()\ndefine amdgpu_kernel void @k() {{ call void @{name}()\n ret void }}"
+    );
+    let error =
+        compiler("-mcpu=cypress").build(&[Source::new("k.ll", ir)], Emit::Object).unwrap_err();
     assert_says(error, &format!("cannot use {}: LLVM's r600 back end", demangle(name)));
 }
 
@@ -78,7 +119,8 @@ fn damaged_bitcode_says_so() {
     let whole = built("-mcpu=gfx900", MATH, Emit::Bitcode).bytes;
     let compiler = compiler("-mcpu=gfx900");
     for length in [0, 2, 4, 40, 401, whole.len() / 8 * 4, whole.len() - 4] {
-        let error = compiler.build(&[Source::new("cut.bc", &whole[..length])], Emit::Object).unwrap_err();
+        let error =
+            compiler.build(&[Source::new("cut.bc", &whole[..length])], Emit::Object).unwrap_err();
         assert!(matches!(error, Error::Input { .. }), "{error}");
         assert_says(error, "truncated");
     }
@@ -96,11 +138,17 @@ fn damaged_bitcode_says_so() {
 fn bitcode_from_a_newer_llvm_says_so() {
     // An identification block from LLVM 99, of epoch 1.
     let mut bits: Vec<bool> = Vec::new();
-    let mut put = |value: u64, width: usize| bits.extend((0..width).map(|bit| value >> bit & 1 == 1));
-    [(0xdec0_4342, 32), (1, 2), (13, 8), (5, 4), (0, 18), (5, 32), (3, 5), (1, 6), (6, 6)].into_iter().for_each(|(value, width)| put(value, width));
+    let mut put =
+        |value: u64, width: usize| bits.extend((0..width).map(|bit| value >> bit & 1 == 1));
+    [(0xdec0_4342, 32), (1, 2), (13, 8), (5, 4), (0, 18), (5, 32), (3, 5), (1, 6), (6, 6)]
+        .into_iter()
+        .for_each(|(value, width)| put(value, width));
     b"LLVM99".iter().for_each(|&c| put(u64::from(c & 31 | 32) | u64::from(c >> 5) << 6, 12));
-    [(3, 5), (2, 6), (1, 6), (1, 6), (0, 48)].into_iter().for_each(|(value, width)| put(value, width));
-    let identification = bits.chunks(8).map(|byte| byte.iter().rev().fold(0, |sum, &bit| sum << 1 | u8::from(bit)));
+    [(3, 5), (2, 6), (1, 6), (1, 6), (0, 48)]
+        .into_iter()
+        .for_each(|(value, width)| put(value, width));
+    let identification =
+        bits.chunks(8).map(|byte| byte.iter().rev().fold(0, |sum, &bit| sum << 1 | u8::from(bit)));
     let ours = built("", "", Emit::Bitcode).bytes;
     let module = 12 + 4 * u32::from_le_bytes(ours[8..12].try_into().unwrap()) as usize;
     let bytes: Vec<u8> = identification.chain(ours[module..].iter().copied()).collect();
@@ -111,11 +159,15 @@ fn bitcode_from_a_newer_llvm_says_so() {
 
 #[test]
 fn bad_ir_is_located_or_explained() {
-    let attempt = |text: &str| compiler("").build(&[Source::new("k.ll", text)], Emit::Object).unwrap_err();
+    let attempt =
+        |text: &str| compiler("").build(&[Source::new("k.ll", text)], Emit::Object).unwrap_err();
     let error = attempt("define void @f() {\n  ret i32 nothing\n}");
     let Error::Compile(diagnostics) = &error else { panic!("{error}") };
     assert_eq!(diagnostics[0].location, place("k.ll", 2, 11));
-    assert_says(attempt("define i32 @f() {\n %a = add i32 %b, 1\n %b = add i32 %a, 1\n ret i32 %b }"), "k.ll: invalid IR");
+    assert_says(
+        attempt("define i32 @f() {\n %a = add i32 %b, 1\n %b = add i32 %a, 1\n ret i32 %b }"),
+        "k.ll: invalid IR",
+    );
     assert_says(attempt("\x7fELF"), "an ELF file");
 }
 
@@ -123,21 +175,30 @@ fn bad_ir_is_located_or_explained() {
 fn fatal_errors_and_crashes_come_back_as_errors() {
     let expected = built("-mcpu=cedar", MATH, Emit::Object).bytes;
     let fence = "define amdgpu_kernel void @k() { fence seq_cst\n ret void }";
-    let error = compiler("-mcpu=cedar").build(&[Source::new("k.ll", fence)], Emit::Object).unwrap_err();
+    let error =
+        compiler("-mcpu=cedar").build(&[Source::new("k.ll", fence)], Emit::Object).unwrap_err();
     assert!(matches!(error, Error::Fatal(_)), "{error}");
     assert_eq!(built("-mcpu=cedar", MATH, Emit::Object).bytes, expected);
 
     let endless = format!("constant int x = {}1;", "!".repeat(1_000_000));
     assert!(matches!(build("", &endless, Emit::Ir), Err(Error::Fatal(_))));
     built("", "#pragma clang __debug crash\n", Emit::Ir);
-    assert_says(build("-mcpu=gfx900", "kernel void k() { __asm(\"bogus\"); }", Emit::Object).unwrap_err(), "invalid instruction");
+    assert_says(
+        build("-mcpu=gfx900", "kernel void k() { __asm(\"bogus\"); }", Emit::Object).unwrap_err(),
+        "invalid instruction",
+    );
     let hoard = "kernel void k(global int *x) { local int a[99999]; a[*x] = 1; *x = a[x[1]]; }";
     assert_says(build("-mcpu=gfx900", hoard, Emit::CodeObject).unwrap_err(), "local memory");
 }
 
 #[test]
 fn lld_reports_failures_and_runs_again() {
-    let object = built("-mcpu=x86-64 --allow-undefined", "void g(void); void f(void) { g(); }", Emit::Object).bytes;
+    let object = built(
+        "-mcpu=x86-64 --allow-undefined",
+        "void g(void); void f(void) { g(); }",
+        Emit::Object,
+    )
+    .bytes;
     assert_says(link_objects(&[&object], LinkKind::Shared).unwrap_err(), "undefined symbol: g");
     assert!(link_objects(&[&object[..100]], LinkKind::Shared).is_err());
     assert!(link_objects(&[b"INPUT(x)"], LinkKind::Shared).is_err());

@@ -39,7 +39,9 @@ void _start(void) {
 #[test]
 fn wide_vectors_get_the_right_values_and_an_empty_log() {
     let folder = tempfile::tempdir().unwrap();
-    for &selector in LibrarySelector::ALL.iter().filter(|selector| !selector.architecture().is_gpu()) {
+    for &selector in
+        LibrarySelector::ALL.iter().filter(|selector| !selector.architecture().is_gpu())
+    {
         let (qemu, write, exit) = match (selector.architecture(), selector.pointer_bits()) {
             (Architecture::X86, 64) => ("qemu-x86_64", 1, 60),
             (Architecture::X86, _) => ("qemu-i386", 4, 1),
@@ -47,9 +49,14 @@ fn wide_vectors_get_the_right_values_and_an_empty_log() {
             _ => ("qemu-aarch64", 64, 93),
         };
         for level in ["-O0", "-O2"] {
-            let output = built(&format!("--selector={selector} {level} -DWRITE={write} -DEXIT={exit}"), PROGRAM, Emit::Object);
+            let output = built(
+                &format!("--selector={selector} {level} -DWRITE={write} -DEXIT={exit}"),
+                PROGRAM,
+                Emit::Object,
+            );
             assert_eq!(output.warnings, [], "{selector} {level}");
-            let program = link_objects(&[&output.bytes], LinkKind::Executable).unwrap_or_else(|error| panic!("{selector} {level}: {error}"));
+            let program = link_objects(&[&output.bytes], LinkKind::Executable)
+                .unwrap_or_else(|error| panic!("{selector} {level}: {error}"));
             // qemu has neither; the conformance suite runs those libraries' IR.
             if selector.features().iter().any(|name| ["fma4", "avx512f"].contains(name)) {
                 continue;
@@ -57,14 +64,29 @@ fn wide_vectors_get_the_right_values_and_an_empty_log() {
             let path = folder.path().join("program");
             fs::write(&path, program).unwrap();
             fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
-            let bytes = Command::new(qemu).args(["-cpu", "max"]).arg(&path).output().unwrap().stdout;
+            let bytes =
+                Command::new(qemu).args(["-cpu", "max"]).arg(&path).output().unwrap().stdout;
             assert_eq!(bytes.len(), 96, "{selector} {level}");
             let want = |lane: usize| ((lane + 1) as f64 * 0.375).sin();
-            for (lane, got) in bytes[..32].chunks(8).map(|bytes| f64::from_le_bytes(bytes.try_into().unwrap())).enumerate() {
-                assert!((got / want(lane) - 1.0).abs() < 5.0 * f64::EPSILON, "{selector} {level} double lane {lane}: {got}");
+            for (lane, got) in bytes[..32]
+                .chunks(8)
+                .map(|bytes| f64::from_le_bytes(bytes.try_into().unwrap()))
+                .enumerate()
+            {
+                assert!(
+                    (got / want(lane) - 1.0).abs() < 5.0 * f64::EPSILON,
+                    "{selector} {level} double lane {lane}: {got}"
+                );
             }
-            for (lane, got) in bytes[32..].chunks(4).map(|bytes| f32::from_le_bytes(bytes.try_into().unwrap())).enumerate() {
-                assert!((f64::from(got) / want(lane) - 1.0).abs() < 4.0 * f64::from(f32::EPSILON), "{selector} {level} lane {lane}: {got}");
+            for (lane, got) in bytes[32..]
+                .chunks(4)
+                .map(|bytes| f32::from_le_bytes(bytes.try_into().unwrap()))
+                .enumerate()
+            {
+                assert!(
+                    (f64::from(got) / want(lane) - 1.0).abs() < 4.0 * f64::from(f32::EPSILON),
+                    "{selector} {level} lane {lane}: {got}"
+                );
             }
         }
     }

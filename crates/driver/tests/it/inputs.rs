@@ -13,7 +13,8 @@ kernel void k(global float *x) { *x = scale(*x) + offset(); inner(x); }";
 #[test]
 fn source_ir_and_bitcode_link_together() {
     let compiler = compiler("-mcpu=gfx90a");
-    let library = "float scale(float x) { return exp(x); } kernel void inner(global float *x) { x[1] = 5; }";
+    let library =
+        "float scale(float x) { return exp(x); } kernel void inner(global float *x) { x[1] = 5; }";
     let bitcode = Source::new("scale", built("-mcpu=gfx90a", library, Emit::Bitcode).bytes);
     let ir = Source::new("offset.LL", "\u{feff}define i32 @offset() {\r\n  ret i32 7\r\n}\r\n");
     let sources = [Source::new("k.cl", CALLER), bitcode, ir];
@@ -28,9 +29,14 @@ fn bitcode_of_an_older_clang_is_linked_with_the_builtins() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("k.cl"), MATH).unwrap();
     let arguments = "-target x86_64-linux-gnu -march=x86-64-v3 -O1 -c -emit-llvm k.cl".split(' ');
-    assert!(Command::new("clang-15").args(arguments).current_dir(&folder).status().unwrap().success());
+    assert!(
+        Command::new("clang-15").args(arguments).current_dir(&folder).status().unwrap().success()
+    );
     let source = [Source::read(folder.path().join("k.bc")).unwrap()];
-    assert_eq!(undefined(&compiler("-mcpu=x86-64-v3").build(&source, Emit::Object).unwrap().bytes), [""; 0]);
+    assert_eq!(
+        undefined(&compiler("-mcpu=x86-64-v3").build(&source, Emit::Object).unwrap().bytes),
+        [""; 0]
+    );
     for level in ["x86-64", "x86-64-v4"] {
         let error = compiler(&format!("-mcpu={level}")).build(&source, Emit::Object).unwrap_err();
         assert_says(error, "math was built for 256-bit vector registers");
@@ -39,7 +45,10 @@ fn bitcode_of_an_older_clang_is_linked_with_the_builtins() {
 
 #[test]
 fn ir_for_another_target_is_refused() {
-    let source = [Source::new("k.bc", built("-mcpu=gfx1030 -mcode-object-version=4", MATH, Emit::Bitcode).bytes)];
+    let source = [Source::new(
+        "k.bc",
+        built("-mcpu=gfx1030 -mcode-object-version=4", MATH, Emit::Bitcode).bytes,
+    )];
     for (options, words) in [
         ("-mcpu=x86-64", "built for amdgcn-amd-amdhsa"),
         ("-mcpu=tahiti", "built for amdgcn-amd-amdhsa"),
@@ -50,9 +59,14 @@ fn ir_for_another_target_is_refused() {
         assert!(matches!(error, Error::Input { .. }));
         assert_says(error, words);
     }
-    let wide = [Source::new("k.bc", built("-mcpu=gfx1030 -mwavefrontsize64", MATH, Emit::Bitcode).bytes)];
-    assert_says(compiler("-mcpu=gfx1030").build(&wide, Emit::Object).unwrap_err(), "-mwavefrontsize64 must agree");
-    let error = compiler("-mcpu=gfx1030 -mcode-object-version=4 -mwavefrontsize64").build(&source, Emit::Object);
+    let wide =
+        [Source::new("k.bc", built("-mcpu=gfx1030 -mwavefrontsize64", MATH, Emit::Bitcode).bytes)];
+    assert_says(
+        compiler("-mcpu=gfx1030").build(&wide, Emit::Object).unwrap_err(),
+        "-mwavefrontsize64 must agree",
+    );
+    let error = compiler("-mcpu=gfx1030 -mcode-object-version=4 -mwavefrontsize64")
+        .build(&source, Emit::Object);
     assert_says(error.unwrap_err(), "-mwavefrontsize64 must agree");
 }
 
@@ -83,7 +97,8 @@ fn files_build_alike_however_they_were_saved() {
     });
     assert!(results.iter().all(|bytes| *bytes == results[0]));
 
-    let utf16: Vec<u8> = format!("\u{feff}{source}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{source}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_says(compiler.build(&[Source::new("k.cl", utf16)], Emit::Ir).unwrap_err(), "UTF-16");
 }
 
@@ -92,6 +107,9 @@ fn huge_and_endless_files_are_refused() {
     let huge = tempfile::NamedTempFile::new().unwrap();
     huge.as_file().set_len(MAX_SOURCE_BYTES as u64 + 1).unwrap();
     assert!(matches!(Source::read(huge.path()), Err(Error::TooLarge(_))));
-    assert_says(build("", &format!("#include {:?}", huge.path()), Emit::Ir).unwrap_err(), "too large");
+    assert_says(
+        build("", &format!("#include {:?}", huge.path()), Emit::Ir).unwrap_err(),
+        "too large",
+    );
     assert_says(build("", "#include \"/dev/zero\"", Emit::Ir).unwrap_err(), "/dev/zero");
 }

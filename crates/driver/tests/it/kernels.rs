@@ -21,10 +21,18 @@ fn kernels_are_described_alike_on_every_selector() {
     for &selector in LibrarySelector::ALL {
         let kernels = built(&format!("--selector={selector}"), SOURCE, Emit::Bitcode).kernels;
         let [first, second] = &kernels[..] else { panic!("{selector}: {kernels:?}") };
-        assert_eq!((&*first.name, first.required_work_group_size, first.local_memory), ("first", Some([8, 4, 1]), 260));
-        assert_eq!((second.required_work_group_size, second.work_group_size_hint, second.local_memory), (None, Some([2, 1, 1]), 0));
+        assert_eq!(
+            (&*first.name, first.required_work_group_size, first.local_memory),
+            ("first", Some([8, 4, 1]), 260)
+        );
+        assert_eq!(
+            (second.required_work_group_size, second.work_group_size_hint, second.local_memory),
+            (None, Some([2, 1, 1]), 0)
+        );
         let arguments = first.arguments.iter();
-        let seen: Vec<_> = arguments.map(|one| (&*one.name, &*one.type_name, &*one.base_type, one.address_space)).collect();
+        let seen: Vec<_> = arguments
+            .map(|one| (&*one.name, &*one.type_name, &*one.base_type, one.address_space))
+            .collect();
         let expected = [
             ("in", "real4*", "float4*", AddressSpace::Global),
             ("table", "int*", "int*", AddressSpace::Constant),
@@ -34,25 +42,38 @@ fn kernels_are_described_alike_on_every_selector() {
             ("c", "char", "char", AddressSpace::Private),
         ];
         assert_eq!(seen, expected, "{selector}");
-        assert_eq!(first.arguments[3..].iter().map(|one| one.size).collect::<Vec<_>>(), [24, 16, 1], "{selector}");
-        let qualifiers = [0, 2].map(|index| &first.arguments[index]).map(|one| (one.is_const, one.is_restrict, one.is_volatile));
+        assert_eq!(
+            first.arguments[3..].iter().map(|one| one.size).collect::<Vec<_>>(),
+            [24, 16, 1],
+            "{selector}"
+        );
+        let qualifiers = [0, 2]
+            .map(|index| &first.arguments[index])
+            .map(|one| (one.is_const, one.is_restrict, one.is_volatile));
         assert_eq!(qualifiers, [(true, true, false), (false, false, true)]);
     }
 }
 
 #[test]
 fn images_have_an_access() {
-    let source = Source::new("k.cl", "kernel void k(read_only image2d_t a, write_only image2d_t b, sampler_t s) {}");
+    let source = Source::new(
+        "k.cl",
+        "kernel void k(read_only image2d_t a, write_only image2d_t b, sampler_t s) {}",
+    );
     let program = compiler("-mcpu=gfx900").compile(&[source]).unwrap();
-    let accesses: Vec<_> = program.kernels()[0].arguments.iter().map(|argument| argument.access).collect();
+    let accesses: Vec<_> =
+        program.kernels()[0].arguments.iter().map(|argument| argument.access).collect();
     assert_eq!(accesses, [Some(Access::ReadOnly), Some(Access::WriteOnly), None]);
 }
 
 #[test]
 fn our_own_bitcode_still_has_its_kernels() {
-    for target in ["-mcpu=gfx900", "--selector=CPU_Library_ARM", "--selector=GPU_Library_SI", "-mcpu=sm_90"] {
+    for target in
+        ["-mcpu=gfx900", "--selector=CPU_Library_ARM", "--selector=GPU_Library_SI", "-mcpu=sm_90"]
+    {
         let first = built(target, SOURCE, Emit::Bitcode);
-        let again = compiler(target).build(&[Source::new("k.bc", first.bytes)], Emit::Object).unwrap();
+        let again =
+            compiler(target).build(&[Source::new("k.bc", first.bytes)], Emit::Object).unwrap();
         assert_eq!(again.kernels.len(), 2, "{target}");
         assert_eq!(again.kernels[0].arguments, first.kernels[0].arguments, "{target}");
     }

@@ -25,9 +25,14 @@ fn targets_combine() {
 
 #[test]
 fn a_line_is_split_as_users_write_it() {
-    let options = Options::parse_line("\u{feff} -I \"my folder\" -D 'A=1 + 2'\r\n\t-O3 -cl-opt-disable\r\n").unwrap();
+    let options =
+        Options::parse_line("\u{feff} -I \"my folder\" -D 'A=1 + 2'\r\n\t-O3 -cl-opt-disable\r\n")
+            .unwrap();
     assert_eq!(options.include_folders, [std::path::Path::new("my folder")]);
-    assert_eq!((options.macros, options.level), (vec![Macro::Define("A=1 + 2".into())], OptLevel::O0));
+    assert_eq!(
+        (options.macros, options.level),
+        (vec![Macro::Define("A=1 + 2".into())], OptLevel::O0)
+    );
 }
 
 #[test]
@@ -63,9 +68,13 @@ fn random_options_are_refused_or_reach_clang_intact() {
     let mut random = fastrand::Rng::with_seed(11);
     let mut compiled = 0;
     for _ in 0..3000 {
-        let pieces = (0..random.usize(1..6)).flat_map(|_| [words[random.usize(..words.len())], ["", " ", " "][random.usize(..3)]]);
+        let pieces = (0..random.usize(1..6))
+            .flat_map(|_| [words[random.usize(..words.len())], ["", " ", " "][random.usize(..3)]]);
         let line: String = pieces.collect();
-        let Ok(compiler) = Options::parse_line(&line).and_then(|options| Compiler::new(&options)) else { continue };
+        let Ok(compiler) = Options::parse_line(&line).and_then(|options| Compiler::new(&options))
+        else {
+            continue;
+        };
         if compiled < 250 {
             compiled += 1;
             if let Err(error) = compiler.build(&[Source::new("k.cl", "")], Emit::Ir) {

@@ -7,7 +7,8 @@ use clbc::{Compiler, Emit, Source};
 
 use crate::support::*;
 
-const TARGETS: [&str; 6] = ["gfx900", "gfx1100", "x86-64-v3", "cypress", "sm_90", "CPU64_Library_AArch64"];
+const TARGETS: [&str; 6] =
+    ["gfx900", "gfx1100", "x86-64-v3", "cypress", "sm_90", "CPU64_Library_AArch64"];
 const CALLS: [&str; 4] = ["fabs", "exp", "floor", "nothing"];
 const KINDS: usize = TARGETS.len() * CALLS.len();
 
@@ -18,8 +19,13 @@ fn compilers() -> [Compiler; 6] {
 /// The bytes or the error of one of the mixed jobs.
 fn job(compilers: &[Compiler], kind: usize) -> Result<Vec<u8>, String> {
     let (compiler, call) = (&compilers[kind % TARGETS.len()], CALLS[kind / TARGETS.len()]);
-    let source = Source::new(format!("{kind}.cl"), format!("kernel void k(global float *x) {{ *x = {call}(*x) + {kind}; }}"));
-    let emit = [compiler.loadable(), Emit::Assembly, Emit::Bitcode, compiler.loadable(), Emit::Object][kind % 5];
+    let source = Source::new(
+        format!("{kind}.cl"),
+        format!("kernel void k(global float *x) {{ *x = {call}(*x) + {kind}; }}"),
+    );
+    let emit =
+        [compiler.loadable(), Emit::Assembly, Emit::Bitcode, compiler.loadable(), Emit::Object]
+            [kind % 5];
     compiler.build(&[source], emit).map(|output| output.bytes).map_err(|error| error.to_string())
 }
 
@@ -46,7 +52,11 @@ fn memory_stays_flat_over_2000_compiles() {
     // Other tests' memory must not count, so this one starts itself again, alone.
     if env::var_os("CLBC_TEST_ALONE").is_none() {
         let mut alone = Command::new(env::current_exe().unwrap());
-        let output = alone.args(["--exact", "stress::memory_stays_flat_over_2000_compiles"]).env("CLBC_TEST_ALONE", "1").output().unwrap();
+        let output = alone
+            .args(["--exact", "stress::memory_stays_flat_over_2000_compiles"])
+            .env("CLBC_TEST_ALONE", "1")
+            .output()
+            .unwrap();
         return assert_says(String::from_utf8_lossy(&output.stdout), "1 passed");
     }
     let compilers = compilers();

@@ -31,8 +31,11 @@ pub fn elf(bytes: &[u8]) -> object::File<'_> {
 /// The undefined symbols of an object, apart from the host hooks and what any linker defines.
 pub fn undefined(object: &[u8]) -> Vec<String> {
     let file = elf(object);
-    let names = file.symbols().filter(|symbol| symbol.is_undefined()).map(|symbol| symbol.name().unwrap());
-    let provided = |name: &str| name.is_empty() || name.starts_with("__clbuiltins_") || name == "_GLOBAL_OFFSET_TABLE_";
+    let names =
+        file.symbols().filter(|symbol| symbol.is_undefined()).map(|symbol| symbol.name().unwrap());
+    let provided = |name: &str| {
+        name.is_empty() || name.starts_with("__clbuiltins_") || name == "_GLOBAL_OFFSET_TABLE_"
+    };
     names.filter(|name| !provided(name)).map(String::from).collect()
 }
 

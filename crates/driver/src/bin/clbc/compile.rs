@@ -30,7 +30,9 @@ Code:
   -g, -gline-tables-only    Debug information
   -cl-fast-relaxed-math, -cl-finite-math-only, -cl-unsafe-math-optimizations, -cl-denorms-are-zero,
   -cl-fp32-correctly-rounded-divide-sqrt, -cl-mad-enable and OpenCL's other build options
-  --builtins=WHICH          embedded (the default), whole or none
+  --builtins=WHICH          embedded (the default), rocm (this machine's), whole or none
+  --rocm-path=DIR, --rocm-device-lib-path=DIR
+                            Where ROCm is; either implies --builtins=rocm
   --allow-undefined         Let an object refer to functions that no input defines
 
 clang's single dash works too: -emit-llvm, -MD, -MF, -MT, -MP.

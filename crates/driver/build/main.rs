@@ -1,8 +1,11 @@
 //! Compiles the C++ shim and links LLVM 22, clang and lld.
 
+mod link;
+mod shim;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::SystemTime;
+
 use std::{env, fs};
 
 const INSTALL: &str = "clbc needs the development files of LLVM, clang and lld 22.
@@ -47,23 +50,11 @@ fn build() -> Result<(), String> {
         return Err(format!("{} is missing", missing.display()));
     }
 
-    compile_shim(&include);
+    shim::compile(&include, &out_dir());
     fs::copy(clang_headers.join(BASE_HEADER), out_dir().join(BASE_HEADER))
         .expect("OUT_DIR is writable");
     println!("cargo::rustc-env=CLBC_CLANG_HEADERS={}", clang_headers.display());
-    println!("cargo::rustc-link-search=native={}", lib.display());
-    for library in [
-        "static:-bundle=lldELF",
-        "static:-bundle=lldCommon",
-        "clang-cpp",
-        "LLVM",
-        "z",
-        "zstd",
-        "stdc++",
-    ] {
-        println!("cargo::rustc-link-lib={library}");
-    }
-    println!("cargo::rustc-link-arg=-Wl,-rpath,{}", lib.display());
+    link::link(&lib, &out_dir()).expect("OUT_DIR is writable");
     Ok(())
 }
 
@@ -75,40 +66,6 @@ fn folders(config: &Path) -> Option<(PathBuf, PathBuf)> {
         [version, include, lib] if version.starts_with("22.") => Some((include.into(), lib.into())),
         _ => None,
     }
-}
-
-/// Compiles only the files that changed, since clang's headers take many seconds each time.
-fn compile_shim(include: &Path) {
-    let out = out_dir();
-    let mut build = cc::Build::new();
-    build.cpp(true).std("c++17").opt_level(1).debug(false).cpp_link_stdlib(None);
-    build.flag("-fno-exceptions").flag("-isystem").flag(include).define("NDEBUG", None);
-
-    let files = fs::read_dir("shim")
-        .expect("the package has a shim folder")
-        .flatten()
-        .map(|entry| entry.path());
-    let (mut sources, headers): (Vec<_>, Vec<_>) =
-        files.partition(|path| path.extension() == Some("cpp".as_ref()));
-    sources.sort();
-    let llvm_version = include.join("llvm/Config/llvm-config.h");
-    let newest_header =
-        headers.iter().chain([&llvm_version]).filter_map(|path| modified(path)).max();
-
-    let mut archive = build.clone();
-    for source in sources {
-        let object = out.join(source.with_extension("o").file_name().expect("a source has a name"));
-        if modified(&object) < modified(&source).max(newest_header) {
-            let compiled = build.clone().file(&source).compile_intermediates();
-            fs::rename(&compiled[0], &object).expect("OUT_DIR is writable");
-        }
-        archive.object(object);
-    }
-    archive.compile("clbc_shim");
-}
-
-fn modified(path: &Path) -> Option<SystemTime> {
-    fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
 }
 
 fn out_dir() -> PathBuf {

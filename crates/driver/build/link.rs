@@ -1,0 +1,59 @@
+//! Links LLVM, clang and lld.
+//!
+//! The library always uses the shared libLLVM, so that a process has one LLVM whoever else uses it. A release build
+//! of the command takes the static libraries where they exist, because loading the shared ones takes longer than
+//! compiling a kernel. Cargo cannot name libraries for one target alone, so all link the same linker script, which
+//! asks for a second one, and the command's search path finds another second one first.
+
+use std::path::Path;
+use std::{env, fs, io};
+
+pub fn link(lib: &Path, out: &Path) -> io::Result<()> {
+    let script = |folder: &str, name: &str, text: String| {
+        fs::create_dir_all(out.join(folder))?;
+        fs::write(out.join(folder).join(name), text)
+    };
+    script(
+        "",
+        "libclbc_llvm.so",
+        format!("SEARCH_DIR({:?}) INPUT(-lclbc_choice)", out.join("shared")),
+    )?;
+    script(
+        "shared",
+        "libclbc_choice.so",
+        "INPUT(-llldELF -llldCommon -lclang-cpp -lLLVM -lz -lzstd -lstdc++)".into(),
+    )?;
+    for folder in [lib, out] {
+        println!("cargo::rustc-link-search=native={}", folder.display());
+    }
+    println!("cargo::rustc-link-lib=clbc_llvm");
+    println!("cargo::rustc-link-arg=-Wl,-rpath,{}", lib.display());
+
+    println!("cargo::rerun-if-env-changed=CLBC_STATIC");
+    let wanted = env::var("CLBC_STATIC")
+        .map_or(env::var("PROFILE").is_ok_and(|name| name == "release"), |value| value == "1");
+    if wanted && ["libLLVMCore.a", "libclangSema.a"].iter().all(|name| lib.join(name).exists()) {
+        script(
+            "static",
+            "libclbc_choice.so",
+            format!("GROUP({} -lz -lzstd -lstdc++)", archives(lib)?.join(" ")),
+        )?;
+        println!("cargo::rustc-link-arg-bins=-L{}", out.join("static").display());
+        // At a fixed address there are no relocations to apply, which is most of what remains of the start.
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
+    Ok(())
+}
+
+/// Every archive of LLVM, clang and lld. The linker takes only the members that it needs.
+fn archives(lib: &Path) -> io::Result<Vec<String>> {
+    let names =
+        fs::read_dir(lib)?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+    let is_ours = |name: &String| {
+        name.ends_with(".a")
+            && ["libLLVM", "libclang", "liblld"].iter().any(|start| name.starts_with(start))
+    };
+    let mut archives: Vec<_> = names.filter(is_ours).map(|name| format!("-l:{name}")).collect();
+    archives.sort();
+    Ok(archives)
+}
