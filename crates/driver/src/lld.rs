@@ -33,12 +33,14 @@ static USABLE: Mutex<bool> = Mutex::new(true);
 
 /// Links ELF objects and archives of one architecture.
 pub fn link_objects(objects: &[&[u8]], kind: LinkKind) -> Result<Vec<u8>> {
-    // lld would run anything else as a linker script.
-    if !objects
-        .iter()
-        .all(|object| object.starts_with(b"\x7fELF") || object.starts_with(b"!<arch>\n"))
-    {
-        return Err(Error::Link("an input is not an ELF object or an archive".into()));
+    // lld would run text as a linker script, and does not recover from a damaged header.
+    let is_sound =
+        |bytes: &[u8]| bytes.starts_with(b"!<arch>\n") || object::File::parse(bytes).is_ok();
+    if let Some(index) = objects.iter().position(|bytes| !is_sound(bytes)) {
+        return Err(Error::Link(format!(
+            "input {} is not a whole ELF object or an archive",
+            index + 1
+        )));
     }
     let in_memory = |error: io::Error| Error::Link(format!("no file in memory: {error}"));
     let inputs = objects

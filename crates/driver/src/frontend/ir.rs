@@ -14,7 +14,7 @@ pub(super) fn read(plan: &LinkPlan, context: &Context, source: &Source) -> Resul
     if source.language() == Language::Bitcode && !binary {
         return Err(Error::input(source, "this is not LLVM bitcode, or it is truncated"));
     }
-    let mut module = Module::parse(context, "", source.bytes()).map_err(|error| {
+    let mut module = Module::parse(context, "input", source.bytes()).map_err(|error| {
         let cause = match error {
             Error::Compile(mut diagnostics) => diagnostics.swap_remove(0).message,
             other => other.to_string(),
@@ -32,14 +32,14 @@ pub(super) fn read(plan: &LinkPlan, context: &Context, source: &Source) -> Resul
 }
 
 fn unreadable_bitcode(source: &Source, cause: &str) -> Error {
-    let cause = cause.trim_start_matches("error: ");
+    let cause = cause.trim_start_matches("input: ").trim_start_matches("error: ");
     Error::input(
         source,
         format!("the bitcode is truncated, damaged or from an LLVM newer than 22: {cause}"),
     )
 }
 
-/// LLVM's parser writes `:line:column: error: message`, then the line and a caret.
+/// LLVM's parser writes `name:line:column: error: message`, then the line and a caret.
 fn syntax_error(source: &Source, text: &str) -> Error {
     let mut lines = text.lines();
     let located = lines.next().and_then(|first| {

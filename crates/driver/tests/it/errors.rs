@@ -154,7 +154,7 @@ fn bitcode_from_a_newer_llvm_says_so() {
     let bytes: Vec<u8> = identification.chain(ours[module..].iter().copied()).collect();
     let error = compiler("").build(&[Source::new("new.bc", bytes)], Emit::Object).unwrap_err();
     assert_says(&error, "newer than 22");
-    assert_says(&error, "LLVM99");
+    assert_says(&error, "Incompatible epoch");
 }
 
 #[test]
