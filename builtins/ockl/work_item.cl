@@ -13,3 +13,8 @@ size_t CAT(__ockl_, NAME)(void) { return NAME(); }
 size_t __ockl_get_local_linear_size(void) {
   return (uint)get_local_size(0) * (uint)get_local_size(1) * (uint)get_local_size(2);
 }
+
+// HIP 5's headers call this.
+void __atomic_work_item_fence(uint flags, int order, int scope) {
+  atomic_work_item_fence(flags, order, scope);
+}

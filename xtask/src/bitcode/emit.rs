@@ -47,7 +47,14 @@ pub fn library(manifest: &Manifest, layers: &Layers, name: &str) -> String {
     for &export in layers.contents[name].keys() {
         writer.define(&whole.nodes[whole.exports[export]], export, "linkonce_odr hidden");
     }
-    writer.text
+    if whole.selector.target == "nvptx" { with_relaxed_atomics(&writer.text) } else { writer.text }
+}
+
+/// For NVPTX, clang 15 can write only sequentially consistent atomics, which LLVM 22 surrounds with
+/// fences. The sources bring their own.
+fn with_relaxed_atomics(text: &str) -> String {
+    text.replace(" seq_cst seq_cst,", " syncscope(\"device\") monotonic monotonic,")
+        .replace(" seq_cst,", " syncscope(\"device\") monotonic,")
 }
 
 struct Writer<'a> {
@@ -126,6 +133,10 @@ impl<'a> Writer<'a> {
             attributes += " noinline";
         } else if item.features.is_none() {
             attributes += " alwaysinline";
+        }
+        // Or the optimiser would turn some calls into those of the C library's puts and putchar.
+        if item.name == "printf" {
+            attributes += " nobuiltin";
         }
         if item.cold {
             attributes += " cold";

@@ -163,6 +163,15 @@ impl Tables<'_> {
         if convergent {
             out.push_str(" convergent");
         }
+        // What clang 22 says of every atomic short of system scope. Without it, that LLVM makes most
+        // of them compare-and-swap loops.
+        if code.contains("= atomicrmw ")
+            && code
+                .split_once(" syncscope(\"")
+                .is_some_and(|(_, scope)| !scope.starts_with("one-as"))
+        {
+            out.push_str(", !amdgpu.no.fine.grained.memory !{}, !amdgpu.no.remote.memory !{}");
+        }
         for (kind, node) in attachments.split(", ").filter_map(|pair| pair.split_once(' ')) {
             if let Some(value) = self.0.get(node).filter(|_| METADATA.contains(&kind)) {
                 out.push_str(&format!(", {kind} {value}"));

@@ -3,6 +3,7 @@
 //! `#pragma each T(floats) N(1 2) if(condition)` repeats the text up to the next `#pragma each` or
 //! `#pragma once` for every combination of its axes, with each axis defined as a macro. Quoted
 //! includes are pasted in, once each, so the result alone decides whether a compile is cached.
+//! `#pragma only condition`, which must precede the file's code and includes, is an `#if` around it all.
 
 use crate::root;
 use anyhow::{Context, Result, bail, ensure};
@@ -82,7 +83,10 @@ impl Expander<'_> {
         let text = fs::read_to_string(builtins().join(path)).with_context(|| path.to_owned())?;
         let mut each = Each::default();
         let mut section = format!("#line 1 \"builtins/{path}\"\n");
+        let only = text.lines().find_map(|line| line.strip_prefix("#pragma only "));
+        let _ = only.map(|condition| writeln!(self.out, "#if {condition}"));
         for (index, line) in text.lines().enumerate() {
+            let line = if line.starts_with("#pragma only ") { "" } else { line };
             let place = || format!("builtins/{path}:{}", index + 1);
             let include = line.strip_prefix("#include \"").and_then(|rest| rest.split('"').next());
             let axes = line.strip_prefix("#pragma each ");
@@ -100,6 +104,7 @@ impl Expander<'_> {
             each = axes.map(Each::parse).transpose().with_context(place)?.unwrap_or_default();
         }
         each.repeat(&section, &mut self.out);
+        self.out.extend(only.map(|_| "#endif\n"));
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
 /// The prefixes of the symbols that a library may leave undefined.
-const LEFT_UNDEFINED: &[&str] = &["llvm.", "__clbuiltins_", "__oclc_"];
+const LEFT_UNDEFINED: &[&str] = &["llvm.", "__clbuiltins_", "__oclc_", "vprintf"];
 
 /// An item among its neighbours.
 pub struct Node {
@@ -45,7 +45,7 @@ impl<'m> Whole<'m> {
         let mut ranges = Vec::new();
         for (folder, module) in modules {
             let start = whole.nodes.len();
-            for item in module.items {
+            for item in module.items.into_iter().flat_map(|item| with_newer_name(item, selector)) {
                 if item.kind == Kind::Export {
                     let earlier = whole.exports.insert(item.name.clone(), whole.nodes.len());
                     ensure!(earlier.is_none(), "{} is defined twice", item.name);
@@ -144,6 +144,14 @@ impl<'m> Whole<'m> {
         (self.nodes[index].hash, self.nodes[index].convergent) = (hash, convergent);
         Ok(())
     }
+}
+
+/// On amdgcn, clang 19 and older mangle the generic address space as `U3AS0`, and clang 22 as nothing.
+fn with_newer_name(item: Item, selector: &Selector) -> impl Iterator<Item = Item> {
+    let generic = selector.capabilities.iter().any(|name| name == "generic_address_space");
+    let renamed = (generic && item.kind == Kind::Export && item.name.contains("U3AS0"))
+        .then(|| Item { name: item.name.replace("U3AS0", ""), ..item.clone() });
+    std::iter::once(item).chain(renamed)
 }
 
 /// The bits of the widest vector that a function takes or returns by value. On x86 the same IR

@@ -1,0 +1,49 @@
+// Copies between global and local memory. Each is complete once every work-item has made the call,
+// so waiting is a barrier, and events carry nothing.
+
+#include "target/copy.h"
+
+#pragma each T(numbers) N(widths)
+BUILTIN event_t async_work_group_copy(local Tn *to, const global Tn *from, size_t count, event_t event) {
+  COPY(local, global, to, from, count);
+  return event;
+}
+
+BUILTIN event_t async_work_group_copy(global Tn *to, const local Tn *from, size_t count, event_t event) {
+  COPY(global, local, to, from, count);
+  return event;
+}
+
+BUILTIN event_t async_work_group_strided_copy(local Tn *to, const global Tn *from, size_t count,
+                                              size_t stride, event_t event) {
+  COPY_STRIDED(local, global, to, 1, from, stride, count);
+  return event;
+}
+
+BUILTIN event_t async_work_group_strided_copy(global Tn *to, const local Tn *from, size_t count,
+                                              size_t stride, event_t event) {
+  COPY_STRIDED(global, local, to, stride, from, 1, count);
+  return event;
+}
+
+// Only the first line is asked for: the processor's own prefetcher follows on from it.
+BUILTIN void prefetch(const global Tn *p, size_t count) {
+#if VECTOR_BITS
+  __builtin_prefetch((const void *)p);
+#endif
+}
+
+// clang 19 and older take the list to be in the generic address space, even where there is none.
+#pragma once
+#ifdef HAS_GENERIC_ADDRESS_SPACE
+#define FLAT generic
+#elif !defined TARGET_NVPTX
+#define FLAT __attribute__((address_space(0)))
+#else
+#define LACKS_FLAT
+#endif
+
+#pragma each SPACE(private FLAT)
+BUILTIN void wait_group_events(int count, SPACE event_t *events) {
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+}

@@ -1,0 +1,42 @@
+// ROCm's wave and work-group functions. HIP calls the wave's with any set of lanes active.
+
+#include "common/collective.h"
+#include "suffix.h"
+
+uint __ockl_lane_u32(void) { return lane_id(); }
+uint __ockl_activelane_u32(void) { return count_below(active_lanes()); }
+
+bool __ockl_wfany_i32(int predicate) { return lanes_where(predicate) != 0; }
+bool __ockl_wfall_i32(int predicate) { return !lanes_where(!predicate); }
+bool __ockl_wfsame_i32(int predicate) { return !__ockl_wfany_i32(predicate) || __ockl_wfall_i32(predicate); }
+
+#pragma each T(uint ulong)
+T OCKL(wfbcast)(T x, uint lane) { return read_lane(x, lane); }
+
+#pragma each OP(add and or) T(int)
+T OCKL(CAT(wgred_, OP))(T x) { return over_group(x, CAT(op_, OP), REDUCE); }
+
+#pragma each T(int uint long ulong floats)
+SHARED T scan_active(T x, enum operation op, bool inclusive) {
+  ulong lanes = active_lanes();
+  if (LIKELY(!(lanes & (lanes + 1)))) return scan(x, op, inclusive);
+  T result = identity(x, op);
+  for (uint end = lane_id() + inclusive; lanes; lanes &= lanes - 1) {
+    uint lane = __builtin_ctzl(lanes);
+    T next = combine(result, read_lane(x, lane), op);
+    result = lane < end ? next : result;
+  }
+  return result;
+}
+
+#pragma once
+#define IS_BITWISE (CAT(BITWISE_, OP) + 0)
+#define BITWISE_and 1
+#define BITWISE_or 1
+#define BITWISE_xor 1
+
+#pragma each T(int uint long ulong floats) OP(add min max and or xor) if(!IS_FLOAT(T) || !IS_BITWISE)
+T OCKL(CAT(wfscan_, OP))(T x, bool inclusive) { return scan_active(x, CAT(op_, OP), inclusive); }
+T OCKL(CAT(wfred_, OP))(T x) {
+  return read_lane(scan_active(x, CAT(op_, OP), true), last_lane(active_lanes()));
+}

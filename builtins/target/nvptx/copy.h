@@ -1,0 +1,3 @@
+#define Widest uint4
+
+#include "common/gpu_copy.h"

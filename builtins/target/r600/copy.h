@@ -1,0 +1,3 @@
+#define Widest uint
+
+#include "common/gpu_copy.h"
