@@ -1,7 +1,7 @@
 //! The project's own tasks. Each first installs the tools that it needs.
 
-mod fuzz;
 mod bitcode;
+mod fuzz;
 #[path = "../../build/manifest.rs"]
 mod manifest;
 mod setup;

@@ -17,8 +17,9 @@ pub const LLVM: u32 = 15;
 
 /// Enough to make the bodies small. Inlining, unrolling and the like are left to the user's
 /// optimiser, which knows the processor; so most functions stay the same from layer to layer.
+/// Only loops under `#pragma unroll` are unrolled.
 const PASSES: &str = "always-inline,function(lower-expect,sroa,early-cse,simplifycfg,instcombine,\
-    simplifycfg,early-cse,instcombine,adce),globaldce,constmerge";
+    loop-unroll<O1>,simplifycfg,instcombine,simplifycfg,early-cse,instcombine,adce),globaldce,constmerge";
 
 /// LLVM 15 and the cache.
 pub struct Toolchain {
@@ -79,7 +80,10 @@ impl Toolchain {
             clang.args(flags).args(["-Xclang", "-fno-validate-pch", "-include-pch"]).arg(header);
             let bitcode =
                 filter(clang.args(["-c", "-emit-llvm", "-o", "-", "-"]), text.as_bytes())?;
-            filter(Command::new(&self.opt).args(["-S", "-passes", PASSES]), &bitcode)
+            filter(
+                Command::new(&self.opt).args(["-S", "-unroll-threshold=0", "-passes", PASSES]),
+                &bitcode,
+            )
         })?;
         Module::parse(&fs::read_to_string(file)?)
     }
@@ -127,9 +131,9 @@ pub fn target_flags(selector: &Selector) -> Vec<String> {
 fn clang_flags(manifest: &Manifest, selector: &Selector) -> Vec<String> {
     let mut flags = target_flags(selector);
     let fixed = "-x cl -cl-std=CL3.0 -cl-no-stdinc -O1 -Xclang -disable-llvm-passes \
-        -Xclang -disable-lifetime-markers -fno-strict-aliasing -ffp-contract=off -fno-builtin \
+        -Xclang -disable-lifetime-markers -fno-strict-aliasing -ffp-contract=off -fno-builtin -fsigned-char \
         -cl-fp32-correctly-rounded-divide-sqrt -fno-stack-protector -ferror-limit=5 \
-        -Wall -Werror -Wno-psabi -Wno-unused-function -Wno-unused-const-variable \
+        -Wall -Werror -Wno-psabi -Wno-unused-function -Wno-unused-variable -Wno-constant-logical-operand -Wno-bitwise-instead-of-logical \
         -D__opencl_c_named_address_space_builtins=1 -Xclang";
     flags.extend(fixed.split_whitespace().map(String::from));
     let extensions = manifest.extensions(selector).map(|name| format!(",+{name}")).join("");

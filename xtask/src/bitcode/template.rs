@@ -24,6 +24,11 @@ const GROUPS: &[(&str, &str)] = &[
     ("widths", "1 vectors"),
     ("writable", "global local private generic"),
     ("readable", "writable constant"),
+    (
+        "rounded_unary",
+        "acos acosh acospi asin asinh asinpi atan atanh atanpi cbrt cos cosh cospi erf erfc exp \
+         exp2 exp10 expm1 lgamma log log2 log10 log1p rsqrt sin sinh sinpi sqrt tan tanh tanpi tgamma",
+    ),
 ];
 
 /// One `.cl` file.

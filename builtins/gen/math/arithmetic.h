@@ -1,0 +1,72 @@
+// Sums and products with their rounding errors, and division and roots for operands of known range.
+
+#include "exponents.h"
+
+// Where the next three are valid: far enough from underflow and overflow for an estimate's residual.
+#define WELL_SCALED_LOW POWER_OF_2(-BIAS + 2 * MANTISSA_BITS + 8)
+#define WELL_SCALED_HIGH POWER_OF_2(BIAS - 8)
+
+#pragma each T(float double) N(widths) if(NATIVE)
+// a + b - sum, exactly, where sum is the rounded a + b.
+INLINE Tn sum_error(Tn a, Tn b, Tn sum) {
+  Tn b_part = sum - a;
+  return (a - (sum - b_part)) + (b - b_part);
+}
+
+// The leading half of x's digits, so that a product of two such halves is exact.
+INLINE Tn leading_half(Tn x) { return from_bits(bits_of(x) & ~WORD(0) << (MANTISSA_BITS + 2) / 2); }
+
+// a * b + c where the two nearly cancel. Without FUSED, a * b counts to 1.5 times T's precision.
+INLINE Tn cancelling_mul_add(Tn a, Tn b, Tn c) {
+#if FUSED
+  return mul_add(a, b, c);
+#else
+  Tn a_high = leading_half(a), b_high = leading_half(b);
+  return mul_add(a_high, b_high, c) + mul_add(a_high, b - b_high, (a - a_high) * b);
+#endif
+}
+
+// 1 / x within about 1 ulp.
+INLINE Tn reciprocal(Tn x) {
+#if !HAS_ESTIMATES
+  return 1 / x;
+#elif BITS == 32
+  return estimate_reciprocal(x);
+#else
+  Tn y = estimate_reciprocal(x), e = MAD(-x, y, 1);
+  return MAD(y, MAD(e, e, e), y); // 1 / (1 - e) = 1 + e + e^2 + ...
+#endif
+}
+
+// a / b within 2.5 ulp.
+INLINE Tn rough_quotient(Tn a, Tn b) { return HAS_ESTIMATES ? a * reciprocal(b) : a / b; }
+
+// a / b within a little over 1/2 ulp.
+INLINE Tn quotient(Tn a, Tn b) {
+#if HAS_ESTIMATES
+  Tn y = estimate_reciprocal(b);
+  if (BITS == 64) y = MAD(y, MAD(-b, y, 1), y);
+  Tn q = a * y;
+  return MAD(cancelling_mul_add(-q, b, a), y, q);
+#else
+  return a / b;
+#endif
+}
+
+#if HAS_EXACT_SQRT
+BUILTIN Tn llvm_sqrt(Tn) INTRINSIC("sqrt");
+#endif
+
+// sqrt(x) within 1 ulp, for 0 too.
+INLINE Tn root(Tn x) {
+#if !HAS_ESTIMATES
+  return llvm_sqrt(x);
+#elif BITS == 32
+  return estimate_sqrt(x);
+#else
+  // Newton's step twice, the second time on the exact residual. The sum keeps 0 from giving 0 * inf.
+  Tn y = estimate_rsqrt(x + SMALLEST_NORMAL), s = x * y, half_y = 0.5f * y;
+  s = MAD(s, MAD(-half_y, s, 0.5f), s);
+  return MAD(MAD(-s, s, x), half_y, s);
+#endif
+}

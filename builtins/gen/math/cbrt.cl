@@ -1,0 +1,38 @@
+// cbrt, by way of its reciprocal, which needs no division. Allowed: 2 ulp.
+
+#include "polynomial.h"
+#include "gen/math/fits/cbrt.h"
+
+#pragma each T(float double) N(widths) if(NATIVE)
+// a^(-1/3) to 14 bits in float and 20 in double, for positive normal a.
+INLINE Tn inverse_cbrt(Tn a) {
+#if HAS_ACCURATE_EXP2 && !PREFERS_ONE_PATH
+  return estimate_exp2(estimate_log2(a) * (-1.0f / 3));
+#else
+  // The bits of a number are nearly its logarithm. The offset, a little under 4/3 of the bits of 1,
+  // centres the error of that, leaving |h| < 0.11.
+  UNSIGNED_OF(T) offset = WORD((4 * BIAS - 0.2f) * 1024 / 3) << (MANTISSA_BITS - 10);
+  Un third = (bits_of(a) >> BITS / 2) * (~WORD(0) / 3 >> BITS / 2);
+  if (BITS == 32) offset -= 0x1555; // 0x5555 is that far below 2^16 / 3, on average.
+  Tn r = from_bits(offset - third), h = MAD(-a * r, r * r, 1);
+  return MAD(r * h, POLYNOMIAL(h, inverse_cbrt_series), r);
+#endif
+}
+
+// With y = x r^2 and h = 1 - y r, the root is y (1 - h)^(-2/3), and h takes in y's own rounding.
+INLINE Tn normal_cbrt(Tn x) {
+  Tn r = inverse_cbrt(absolute(x)), y = x * r * r, h = MAD(-absolute(y), r, 1);
+  return MAD(y * h, BITS == 32 ? (Tn)((T)2 / 3) : MAD(h, (T)5 / 9, (T)2 / 3), y);
+}
+
+BUILTIN Tn cbrt(Tn x) {
+  Mask odd = outside(absolute(x), SMALLEST_NORMAL, INF);
+#if VECTOR_BITS
+  Tn y = normal_cbrt(x);
+  IN_RARE_LANES(odd, y, is_ordinary(x) ? normal_cbrt(x * POWER_OF_2(96)) * POWER_OF_2(-32) : x);
+#else
+  Tn y = normal_cbrt(odd ? x * POWER_OF_2(96) : x);
+  IN_RARE_LANES(odd, y, is_ordinary(x) ? y * POWER_OF_2(-32) : x);
+#endif
+  return y;
+}

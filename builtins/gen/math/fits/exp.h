@@ -1,0 +1,93 @@
+// Generated from xtask/fit by `cargo xtask fit exp`.
+
+// log2(e)
+#define LOG2_E_float 0x1.715476p0f
+#define LOG2_E_double 0x1.71547652b82fep0
+
+// log2(10)
+#define LOG2_10_float 0x1.a934fp1f
+#define LOG2_10_double 0x1.a934f0979a371p1
+
+// log2(e), in positive parts
+#define LOG2_E_1_float 0x1.715476p0f
+#define LOG2_E_2_float 0x1.4ae0cp-26f
+#define LOG2_E_1_double 0x1.71547652b82fep0
+#define LOG2_E_2_double 0x1.777d0ffda0d24p-56
+
+// log2(10), in positive parts
+#define LOG2_10_1_float 0x1.a934fp1f
+#define LOG2_10_2_float 0x1.2f346ep-24f
+#define LOG2_10_1_double 0x1.a934f0979a371p1
+#define LOG2_10_2_double 0x1.7f2495fb7fa6dp-53
+
+// ln(2); n times the first part is exact
+#define LN_2_1_float 0x1.62e4p-1f
+#define LN_2_2_float 0x1.7f7d1cp-20f
+#define LN_2_1_double 0x1.62e42fefa38p-1
+#define LN_2_2_double 0x1.ef35793c7673p-45
+
+// log10(2), likewise
+#define LOG10_2_1_float 0x1.3442p-2f
+#define LOG10_2_2_float -0x1.95ec1p-19f
+#define LOG10_2_1_double 0x1.34413509f78p-2
+#define LOG10_2_2_double 0x1.fef311f12b358p-46
+
+// (e^r - 1) / r
+// On [-0.3467, 0.3467], degree 4, error 1.075 * 2^-24.
+static constant float exp_series_float[] = {
+  0x1.ffffeep-1f, 0x1.fffdbcp-2f, 0x1.555d4ap-3f, 0x1.573d5ep-5f,
+  0x1.0eb842p-7f,
+};
+#ifdef HAS_FP64
+// On [-0.3467, 0.3467], degree 9, error 1.498 * 2^-53.
+static constant double exp_series_double[] = {
+  0x1.0000000000012p0, 0x1.ffffffffffdd9p-2, 0x1.555555554d6fcp-3, 0x1.55555555a2d52p-5,
+  0x1.1111112ab6f49p-7, 0x1.6c16c08fba262p-10, 0x1.a0198085a42efp-13, 0x1.a01be04b1737dp-16,
+  0x1.72f4546ce561ep-19, 0x1.26ca6f6fa8022p-22,
+};
+#endif
+
+// (2^r - 1) / r
+// On [-0.5001, 0.5001], degree 4, error 1.057 * 2^-24.
+static constant float exp2_series_float[] = {
+  0x1.62e424p-1f, 0x1.ebf9b4p-3f, 0x1.c6babep-5f, 0x1.3cece6p-7f,
+  0x1.5aaaaep-10f,
+};
+#ifdef HAS_FP64
+// On [-0.5001, 0.5001], degree 9, error 1.490 * 2^-53.
+static constant double exp2_series_double[] = {
+  0x1.62e42fefa3a08p-1, 0x1.ebfbdff82c37cp-3, 0x1.c6b08d703f8f2p-5, 0x1.3b2ab6fbeca3cp-7,
+  0x1.5d87fe996be12p-10, 0x1.430912345aa0dp-13, 0x1.ffcb5db7c1eabp-17, 0x1.62c1bbb8e8e79p-20,
+  0x1.b66dc496b40a2p-24, 0x1.e2fde9c0db461p-28,
+};
+#endif
+
+// (10^r - 1) / r
+// On [-0.15056, 0.15056], degree 4, error 1.058 * 2^-24.
+static constant float exp10_series_float[] = {
+  0x1.26bb12p1f, 0x1.5350cep1f, 0x1.04761ap1f, 0x1.2d834ep0f,
+  0x1.11effcp-1f,
+};
+#ifdef HAS_FP64
+// On [-0.15056, 0.15056], degree 10, error 0.029 * 2^-53.
+static constant double exp10_series_double[] = {
+  0x1.26bb1bbb55516p1, 0x1.53524c73cea78p1, 0x1.0470591de2b49p1, 0x1.2bd7609fd4d41p0,
+  0x1.1429ffd21e8c4p-1, 0x1.a7ed70a26bb34p-3, 0x1.16e4def1110f3p-4, 0x1.41165d829dd48p-6,
+  0x1.4899cbad65a45p-8, 0x1.2f7564e61e01bp-10, 0x1.f79b8ac09bc66p-13,
+};
+#endif
+
+// (e^r - 1 - r) / r^2
+// On [-0.3467, 0.3467], degree 4, error 0.234 * 2^-24.
+static constant float expm1_series_float[] = {
+  0x1.fffffep-2f, 0x1.5554bp-3f, 0x1.555716p-5f, 0x1.12279ep-7f,
+  0x1.6b7372p-10f,
+};
+#ifdef HAS_FP64
+// On [-0.3467, 0.3467], degree 9, error 0.173 * 2^-53.
+static constant double expm1_series_double[] = {
+  0x1.0000000000005p-1, 0x1.555555555553fp-3, 0x1.5555555552109p-5, 0x1.11111111177ep-7,
+  0x1.6c16c17f30f97p-10, 0x1.a01a017d88735p-13, 0x1.a019a698bf9b7p-16, 0x1.71de74741e148p-19,
+  0x1.28a29a83a5c93p-22, 0x1.ae8b86bb48a5fp-26,
+};
+#endif

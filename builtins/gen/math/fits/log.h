@@ -1,0 +1,26 @@
+// Generated from xtask/fit by `cargo xtask fit log`.
+
+// ln(2)
+#define LN_2_float 0x1.62e43p-1f
+#define LN_2_double 0x1.62e42fefa39efp-1
+
+// log10(2)
+#define LOG10_2_float 0x1.344136p-2f
+#define LOG10_2_double 0x1.34413509f79ffp-2
+
+// log10(e)
+#define LOG10_E_float 0x1.bcb7b2p-2f
+#define LOG10_E_double 0x1.bcb7b1526e50ep-2
+
+// (ln(m) - 2s) / s^3 in z = s^2, where s = (m - 1) / (m + 1)
+// On [0, 0.02944], degree 2, error 0.014 * 2^-24.
+static constant float log_series_float[] = {
+  0x1.55557ap-1f, 0x1.995ed8p-2f, 0x1.31e03cp-2f,
+};
+#ifdef HAS_FP64
+// On [0, 0.02944], degree 6, error 0.011 * 2^-53.
+static constant double log_series_double[] = {
+  0x1.5555555555592p-1, 0x1.999999997ff58p-2, 0x1.24924941dc693p-2, 0x1.c71c5218d2127p-3,
+  0x1.74663bf748ff6p-3, 0x1.39a201a70def9p-3, 0x1.2f02c4393e37ap-3,
+};
+#endif

@@ -1,0 +1,230 @@
+// Generated from xtask/fit by `cargo xtask fit sin`.
+
+// 1 / pi
+#define INVERSE_PI_float 0x1.45f306p-2f
+#define INVERSE_PI_double 0x1.45f306dc9c883p-2
+
+// pi
+#define PI_1_float 0x1.921fb6p1f
+#define PI_2_float -0x1.777a5cp-24f
+#define PI_1_double 0x1.921fb54442d18p1
+#define PI_2_double 0x1.1a62633145c07p-53
+
+// pi, in positive parts so that -0 survives
+#define FUSED_PI_1_float 0x1.921fb4p1f
+#define FUSED_PI_2_float 0x1.4442dp-23f
+#define FUSED_PI_3_float 0x1.84698ap-47f
+#define FUSED_PI_1_double 0x1.921fb54442d18p1
+#define FUSED_PI_2_double 0x1.1a62633145c06p-53
+#define FUSED_PI_3_double 0x1.c1cd129024e09p-106
+
+// The same in parts whose small multiples are exact
+#define SHORT_PI_1_float 0x1.921p1f
+#define SHORT_PI_2_float 0x1.f6ap-12f
+#define SHORT_PI_3_float 0x1.11p-25f
+#define SHORT_PI_4_float 0x1.68c234p-38f
+#define SHORT_PI_1_double 0x1.921fb54p1
+#define SHORT_PI_2_double 0x1.10b46118p-29
+#define SHORT_PI_3_double 0x1.313198ap-60
+#define SHORT_PI_4_double 0x1.701b839a25205p-91
+
+// (sin(r) - r) / r^3 in z = r^2; low at pi/2, so that rounding cannot lift it over 1
+// On [0, 2.49], degree 3, error 0.300 * 2^-24.
+static constant float sin_series_float[] = {
+  -0x1.555554p-3f, 0x1.110f86p-7f, -0x1.9f7f7p-13f, 0x1.5df74ap-19f,
+};
+#ifdef HAS_FP64
+// On [0, 2.49], degree 7, error 0.300 * 2^-53.
+static constant double sin_series_double[] = {
+  -0x1.5555555555578p-3, 0x1.11111111125aep-7, -0x1.a01a01a1252f5p-13, 0x1.71de3abc6ec21p-19,
+  -0x1.ae6480ff4c1dcp-26, 0x1.612df806ab371p-33, -0x1.b0b25aa34265ep-41, 0x1.c4b0ffd8afe33p-49,
+};
+#endif
+
+// sin(pi r) / r - 3 in z = r^2; low at 1/2 likewise
+// On [0, 0.25], degree 4, error 0.200 * 2^-24.
+static constant float sinpi_series_float[] = {
+  0x1.21fb5p-3f, -0x1.4abbb8p2f, 0x1.466716p1f, -0x1.322158p-1f,
+  0x1.3ad89ap-4f,
+};
+#ifdef HAS_FP64
+// On [0, 0.25], degree 7, error 1.386 * 2^-53.
+static constant double sinpi_series_double[] = {
+  0x1.21fb54442d173p-3, -0x1.4abbce625bd4fp2, 0x1.466bc677508a2p1, -0x1.32d2cce14c8fcp-1,
+  0x1.507832377c504p-4, -0x1.e3061cad3396ep-8, 0x1.e89b8eaf917c3p-12, -0x1.62485158e1015p-16,
+};
+#endif
+
+// (tan(r) - r) / r^3 in z = r^2
+// On [0, 0.635], degree 1/2, error 0.009 * 2^-24.
+static constant float tan_ratio_above_float[] = {
+  0x1.555556p-2f, -0x1.e59dfp-7f,
+};
+static constant float tan_ratio_below_float[] = {
+  0x1p0f, -0x1.c7205cp-2f, 0x1.042836p-6f,
+};
+#ifdef HAS_FP64
+// On [0, 0.635], degree 2/3, error 0.230 * 2^-53.
+static constant double tan_ratio_above_double[] = {
+  0x1.555555555552bp-2, -0x1.50845c63cdacep-6, 0x1.a57e62c7acda9p-13,
+};
+static constant double tan_ratio_below_double[] = {
+  0x1p0, -0x1.d8b26aec510fcp-2, 0x1.7e7dd843653b6p-6, -0x1.b530e28318bafp-13,
+};
+#endif
+
+// 2^e / pi modulo 2, for every eighth exponent e from that of the number 2 on.
+static constant uint inverse_pi_bits_float[] = {
+  0x000000a2, 0xf9836e4e, 0x441529fc,
+  0x0000a2f9, 0x836e4e44, 0x1529fc27,
+  0x00a2f983, 0x6e4e4415, 0x29fc2757,
+  0xa2f9836e, 0x4e441529, 0xfc2757d1,
+  0xf9836e4e, 0x441529fc, 0x2757d1f5,
+  0x836e4e44, 0x1529fc27, 0x57d1f534,
+  0x6e4e4415, 0x29fc2757, 0xd1f534dd,
+  0x4e441529, 0xfc2757d1, 0xf534ddc0,
+  0x441529fc, 0x2757d1f5, 0x34ddc0db,
+  0x1529fc27, 0x57d1f534, 0xddc0db62,
+  0x29fc2757, 0xd1f534dd, 0xc0db6295,
+  0xfc2757d1, 0xf534ddc0, 0xdb629599,
+  0x2757d1f5, 0x34ddc0db, 0x6295993c,
+  0x57d1f534, 0xddc0db62, 0x95993c43,
+  0xd1f534dd, 0xc0db6295, 0x993c4390,
+  0xf534ddc0, 0xdb629599, 0x3c439041,
+  0x34ddc0db, 0x6295993c, 0x439041fe,
+};
+
+#ifdef HAS_FP64
+// 2^e / pi modulo 2, for every eighth exponent e from that of the number 2 on.
+static constant ulong inverse_pi_bits_double[] = {
+  0x0000000000000517, 0xcc1b727220a94fe1, 0x3abe8fa9a6ee06db,
+  0x00000000000517cc, 0x1b727220a94fe13a, 0xbe8fa9a6ee06db14,
+  0x000000000517cc1b, 0x727220a94fe13abe, 0x8fa9a6ee06db14ac,
+  0x0000000517cc1b72, 0x7220a94fe13abe8f, 0xa9a6ee06db14acc9,
+  0x00000517cc1b7272, 0x20a94fe13abe8fa9, 0xa6ee06db14acc9e2,
+  0x000517cc1b727220, 0xa94fe13abe8fa9a6, 0xee06db14acc9e21c,
+  0x0517cc1b727220a9, 0x4fe13abe8fa9a6ee, 0x06db14acc9e21c82,
+  0x17cc1b727220a94f, 0xe13abe8fa9a6ee06, 0xdb14acc9e21c820f,
+  0xcc1b727220a94fe1, 0x3abe8fa9a6ee06db, 0x14acc9e21c820ff2,
+  0x1b727220a94fe13a, 0xbe8fa9a6ee06db14, 0xacc9e21c820ff28b,
+  0x727220a94fe13abe, 0x8fa9a6ee06db14ac, 0xc9e21c820ff28b1d,
+  0x7220a94fe13abe8f, 0xa9a6ee06db14acc9, 0xe21c820ff28b1d5e,
+  0x20a94fe13abe8fa9, 0xa6ee06db14acc9e2, 0x1c820ff28b1d5ef5,
+  0xa94fe13abe8fa9a6, 0xee06db14acc9e21c, 0x820ff28b1d5ef5de,
+  0x4fe13abe8fa9a6ee, 0x06db14acc9e21c82, 0x0ff28b1d5ef5de2b,
+  0xe13abe8fa9a6ee06, 0xdb14acc9e21c820f, 0xf28b1d5ef5de2b0d,
+  0x3abe8fa9a6ee06db, 0x14acc9e21c820ff2, 0x8b1d5ef5de2b0db9,
+  0xbe8fa9a6ee06db14, 0xacc9e21c820ff28b, 0x1d5ef5de2b0db923,
+  0x8fa9a6ee06db14ac, 0xc9e21c820ff28b1d, 0x5ef5de2b0db92371,
+  0xa9a6ee06db14acc9, 0xe21c820ff28b1d5e, 0xf5de2b0db92371d2,
+  0xa6ee06db14acc9e2, 0x1c820ff28b1d5ef5, 0xde2b0db92371d212,
+  0xee06db14acc9e21c, 0x820ff28b1d5ef5de, 0x2b0db92371d2126e,
+  0x06db14acc9e21c82, 0x0ff28b1d5ef5de2b, 0x0db92371d2126e97,
+  0xdb14acc9e21c820f, 0xf28b1d5ef5de2b0d, 0xb92371d2126e9700,
+  0x14acc9e21c820ff2, 0x8b1d5ef5de2b0db9, 0x2371d2126e970032,
+  0xacc9e21c820ff28b, 0x1d5ef5de2b0db923, 0x71d2126e97003249,
+  0xc9e21c820ff28b1d, 0x5ef5de2b0db92371, 0xd2126e9700324977,
+  0xe21c820ff28b1d5e, 0xf5de2b0db92371d2, 0x126e970032497750,
+  0x1c820ff28b1d5ef5, 0xde2b0db92371d212, 0x6e9700324977504e,
+  0x820ff28b1d5ef5de, 0x2b0db92371d2126e, 0x9700324977504e8c,
+  0x0ff28b1d5ef5de2b, 0x0db92371d2126e97, 0x00324977504e8c90,
+  0xf28b1d5ef5de2b0d, 0xb92371d2126e9700, 0x324977504e8c90e7,
+  0x8b1d5ef5de2b0db9, 0x2371d2126e970032, 0x4977504e8c90e7f0,
+  0x1d5ef5de2b0db923, 0x71d2126e97003249, 0x77504e8c90e7f0ef,
+  0x5ef5de2b0db92371, 0xd2126e9700324977, 0x504e8c90e7f0ef58,
+  0xf5de2b0db92371d2, 0x126e970032497750, 0x4e8c90e7f0ef58e5,
+  0xde2b0db92371d212, 0x6e9700324977504e, 0x8c90e7f0ef58e589,
+  0x2b0db92371d2126e, 0x9700324977504e8c, 0x90e7f0ef58e5894d,
+  0x0db92371d2126e97, 0x00324977504e8c90, 0xe7f0ef58e5894d39,
+  0xb92371d2126e9700, 0x324977504e8c90e7, 0xf0ef58e5894d39f7,
+  0x2371d2126e970032, 0x4977504e8c90e7f0, 0xef58e5894d39f744,
+  0x71d2126e97003249, 0x77504e8c90e7f0ef, 0x58e5894d39f74411,
+  0xd2126e9700324977, 0x504e8c90e7f0ef58, 0xe5894d39f74411af,
+  0x126e970032497750, 0x4e8c90e7f0ef58e5, 0x894d39f74411afa9,
+  0x6e9700324977504e, 0x8c90e7f0ef58e589, 0x4d39f74411afa975,
+  0x9700324977504e8c, 0x90e7f0ef58e5894d, 0x39f74411afa975da,
+  0x00324977504e8c90, 0xe7f0ef58e5894d39, 0xf74411afa975da24,
+  0x324977504e8c90e7, 0xf0ef58e5894d39f7, 0x4411afa975da2427,
+  0x4977504e8c90e7f0, 0xef58e5894d39f744, 0x11afa975da24274c,
+  0x77504e8c90e7f0ef, 0x58e5894d39f74411, 0xafa975da24274ce3,
+  0x504e8c90e7f0ef58, 0xe5894d39f74411af, 0xa975da24274ce381,
+  0x4e8c90e7f0ef58e5, 0x894d39f74411afa9, 0x75da24274ce38135,
+  0x8c90e7f0ef58e589, 0x4d39f74411afa975, 0xda24274ce38135a2,
+  0x90e7f0ef58e5894d, 0x39f74411afa975da, 0x24274ce38135a2fb,
+  0xe7f0ef58e5894d39, 0xf74411afa975da24, 0x274ce38135a2fbf2,
+  0xf0ef58e5894d39f7, 0x4411afa975da2427, 0x4ce38135a2fbf209,
+  0xef58e5894d39f744, 0x11afa975da24274c, 0xe38135a2fbf209cc,
+  0x58e5894d39f74411, 0xafa975da24274ce3, 0x8135a2fbf209cc8e,
+  0xe5894d39f74411af, 0xa975da24274ce381, 0x35a2fbf209cc8eb1,
+  0x894d39f74411afa9, 0x75da24274ce38135, 0xa2fbf209cc8eb1cc,
+  0x4d39f74411afa975, 0xda24274ce38135a2, 0xfbf209cc8eb1cc1a,
+  0x39f74411afa975da, 0x24274ce38135a2fb, 0xf209cc8eb1cc1a99,
+  0xf74411afa975da24, 0x274ce38135a2fbf2, 0x09cc8eb1cc1a99cf,
+  0x4411afa975da2427, 0x4ce38135a2fbf209, 0xcc8eb1cc1a99cfa4,
+  0x11afa975da24274c, 0xe38135a2fbf209cc, 0x8eb1cc1a99cfa4e4,
+  0xafa975da24274ce3, 0x8135a2fbf209cc8e, 0xb1cc1a99cfa4e422,
+  0xa975da24274ce381, 0x35a2fbf209cc8eb1, 0xcc1a99cfa4e422fc,
+  0x75da24274ce38135, 0xa2fbf209cc8eb1cc, 0x1a99cfa4e422fc5d,
+  0xda24274ce38135a2, 0xfbf209cc8eb1cc1a, 0x99cfa4e422fc5def,
+  0x24274ce38135a2fb, 0xf209cc8eb1cc1a99, 0xcfa4e422fc5defc9,
+  0x274ce38135a2fbf2, 0x09cc8eb1cc1a99cf, 0xa4e422fc5defc941,
+  0x4ce38135a2fbf209, 0xcc8eb1cc1a99cfa4, 0xe422fc5defc941d8,
+  0xe38135a2fbf209cc, 0x8eb1cc1a99cfa4e4, 0x22fc5defc941d8ff,
+  0x8135a2fbf209cc8e, 0xb1cc1a99cfa4e422, 0xfc5defc941d8ffc4,
+  0x35a2fbf209cc8eb1, 0xcc1a99cfa4e422fc, 0x5defc941d8ffc4bf,
+  0xa2fbf209cc8eb1cc, 0x1a99cfa4e422fc5d, 0xefc941d8ffc4bffe,
+  0xfbf209cc8eb1cc1a, 0x99cfa4e422fc5def, 0xc941d8ffc4bffef0,
+  0xf209cc8eb1cc1a99, 0xcfa4e422fc5defc9, 0x41d8ffc4bffef02c,
+  0x09cc8eb1cc1a99cf, 0xa4e422fc5defc941, 0xd8ffc4bffef02cc0,
+  0xcc8eb1cc1a99cfa4, 0xe422fc5defc941d8, 0xffc4bffef02cc07f,
+  0x8eb1cc1a99cfa4e4, 0x22fc5defc941d8ff, 0xc4bffef02cc07f79,
+  0xb1cc1a99cfa4e422, 0xfc5defc941d8ffc4, 0xbffef02cc07f7978,
+  0xcc1a99cfa4e422fc, 0x5defc941d8ffc4bf, 0xfef02cc07f79788c,
+  0x1a99cfa4e422fc5d, 0xefc941d8ffc4bffe, 0xf02cc07f79788c5a,
+  0x99cfa4e422fc5def, 0xc941d8ffc4bffef0, 0x2cc07f79788c5ad0,
+  0xcfa4e422fc5defc9, 0x41d8ffc4bffef02c, 0xc07f79788c5ad053,
+  0xa4e422fc5defc941, 0xd8ffc4bffef02cc0, 0x7f79788c5ad05368,
+  0xe422fc5defc941d8, 0xffc4bffef02cc07f, 0x79788c5ad05368fb,
+  0x22fc5defc941d8ff, 0xc4bffef02cc07f79, 0x788c5ad05368fb69,
+  0xfc5defc941d8ffc4, 0xbffef02cc07f7978, 0x8c5ad05368fb69b3,
+  0x5defc941d8ffc4bf, 0xfef02cc07f79788c, 0x5ad05368fb69b3f6,
+  0xefc941d8ffc4bffe, 0xf02cc07f79788c5a, 0xd05368fb69b3f679,
+  0xc941d8ffc4bffef0, 0x2cc07f79788c5ad0, 0x5368fb69b3f6793e,
+  0x41d8ffc4bffef02c, 0xc07f79788c5ad053, 0x68fb69b3f6793e58,
+  0xd8ffc4bffef02cc0, 0x7f79788c5ad05368, 0xfb69b3f6793e584d,
+  0xffc4bffef02cc07f, 0x79788c5ad05368fb, 0x69b3f6793e584dba,
+  0xc4bffef02cc07f79, 0x788c5ad05368fb69, 0xb3f6793e584dba7a,
+  0xbffef02cc07f7978, 0x8c5ad05368fb69b3, 0xf6793e584dba7a31,
+  0xfef02cc07f79788c, 0x5ad05368fb69b3f6, 0x793e584dba7a31fb,
+  0xf02cc07f79788c5a, 0xd05368fb69b3f679, 0x3e584dba7a31fb34,
+  0x2cc07f79788c5ad0, 0x5368fb69b3f6793e, 0x584dba7a31fb34f2,
+  0xc07f79788c5ad053, 0x68fb69b3f6793e58, 0x4dba7a31fb34f2ff,
+  0x7f79788c5ad05368, 0xfb69b3f6793e584d, 0xba7a31fb34f2ff51,
+  0x79788c5ad05368fb, 0x69b3f6793e584dba, 0x7a31fb34f2ff516b,
+  0x788c5ad05368fb69, 0xb3f6793e584dba7a, 0x31fb34f2ff516ba9,
+  0x8c5ad05368fb69b3, 0xf6793e584dba7a31, 0xfb34f2ff516ba93d,
+  0x5ad05368fb69b3f6, 0x793e584dba7a31fb, 0x34f2ff516ba93dd6,
+  0xd05368fb69b3f679, 0x3e584dba7a31fb34, 0xf2ff516ba93dd63f,
+  0x5368fb69b3f6793e, 0x584dba7a31fb34f2, 0xff516ba93dd63f5f,
+  0x68fb69b3f6793e58, 0x4dba7a31fb34f2ff, 0x516ba93dd63f5f2f,
+  0xfb69b3f6793e584d, 0xba7a31fb34f2ff51, 0x6ba93dd63f5f2f8b,
+  0x69b3f6793e584dba, 0x7a31fb34f2ff516b, 0xa93dd63f5f2f8bd9,
+  0xb3f6793e584dba7a, 0x31fb34f2ff516ba9, 0x3dd63f5f2f8bd9e8,
+  0xf6793e584dba7a31, 0xfb34f2ff516ba93d, 0xd63f5f2f8bd9e839,
+  0x793e584dba7a31fb, 0x34f2ff516ba93dd6, 0x3f5f2f8bd9e839cf,
+  0x3e584dba7a31fb34, 0xf2ff516ba93dd63f, 0x5f2f8bd9e839cfbc,
+  0x584dba7a31fb34f2, 0xff516ba93dd63f5f, 0x2f8bd9e839cfbc52,
+  0x4dba7a31fb34f2ff, 0x516ba93dd63f5f2f, 0x8bd9e839cfbc5294,
+  0xba7a31fb34f2ff51, 0x6ba93dd63f5f2f8b, 0xd9e839cfbc529497,
+  0x7a31fb34f2ff516b, 0xa93dd63f5f2f8bd9, 0xe839cfbc52949753,
+  0x31fb34f2ff516ba9, 0x3dd63f5f2f8bd9e8, 0x39cfbc529497535f,
+  0xfb34f2ff516ba93d, 0xd63f5f2f8bd9e839, 0xcfbc529497535fda,
+  0x34f2ff516ba93dd6, 0x3f5f2f8bd9e839cf, 0xbc529497535fdafd,
+  0xf2ff516ba93dd63f, 0x5f2f8bd9e839cfbc, 0x529497535fdafd88,
+  0xff516ba93dd63f5f, 0x2f8bd9e839cfbc52, 0x9497535fdafd88fc,
+  0x516ba93dd63f5f2f, 0x8bd9e839cfbc5294, 0x97535fdafd88fc6a,
+  0x6ba93dd63f5f2f8b, 0xd9e839cfbc529497, 0x535fdafd88fc6ae8,
+  0xa93dd63f5f2f8bd9, 0xe839cfbc52949753, 0x5fdafd88fc6ae842,
+  0x3dd63f5f2f8bd9e8, 0x39cfbc529497535f, 0xdafd88fc6ae842b0,
+};
+#endif

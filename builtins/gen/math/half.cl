@@ -1,0 +1,26 @@
+// Math in half, through float. Float's error is a small fraction of a half's ulp, so each result is
+// within little more than half an ulp, and the exact functions stay exact.
+
+#pragma each F(rounded_unary logb) T(half)
+BUILTIN half F(half x) { return (half)F((float)x); }
+
+#pragma each F(atan2 atan2pi fmod hypot pow powr remainder) T(half)
+BUILTIN half F(half x, half y) { return (half)F((float)x, (float)y); }
+
+#pragma each F(pown rootn) T(half)
+BUILTIN half F(half x, int n) { return (half)F((float)x, n); }
+
+#pragma each F(frexp lgamma_r) T(half)
+BUILTIN half F(half x, private int *out) { return (half)F((float)x, out); }
+
+#pragma each T(half)
+BUILTIN int ilogb(half x) { return ilogb((float)x); }
+BUILTIN half remquo(half x, half y, private int *quotient) { return (half)remquo((float)x, (float)y, quotient); }
+
+// The product is exact in float, and 2^64 takes any half out of range.
+BUILTIN half ldexp(half x, int n) { return (half)((float)x * as_float((clamp(n, -64, 64) + 127) << 23)); }
+
+BUILTIN half sincos(half x, private half *cosine) {
+  *cosine = cos(x);
+  return sin(x);
+}

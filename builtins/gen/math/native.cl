@@ -1,0 +1,39 @@
+// The native_ and half_ functions. On GPUs the native ones are the hardware's estimates. Elsewhere,
+// and for half_, the full functions are already about as short as those could be.
+
+#include "exp.h"
+#include "spread.h"
+#include "gen/math/fits/log.h"
+
+#pragma each F(cos exp exp2 exp10 log log2 log10 rsqrt sin sqrt tan) T(float) N(widths)
+BUILTIN Tn CAT(half_, F)(Tn x) { return F(x); }
+#if !HAS_ESTIMATES
+BUILTIN Tn CAT(native_, F)(Tn x) { return F(x); }
+#endif
+
+#pragma each T(float) N(widths)
+BUILTIN Tn half_powr(Tn x, Tn y) { return powr(x, y); }
+BUILTIN Tn half_recip(Tn x) { return 1 / x; }
+BUILTIN Tn half_divide(Tn x, Tn y) { return x / y; }
+BUILTIN Tn native_powr(Tn x, Tn y) { return native_exp2(y * native_log2(x)); }
+BUILTIN Tn native_divide(Tn x, Tn y) { return HAS_ESTIMATES ? x * native_recip(y) : x / y; }
+#if !HAS_ESTIMATES
+BUILTIN Tn native_recip(Tn x) { return 1 / x; }
+#endif
+
+#pragma each T(float) N(1) if(HAS_ESTIMATES)
+BUILTIN T native_recip(T x) { return estimate_reciprocal(x); }
+BUILTIN T native_rsqrt(T x) { return estimate_rsqrt(x); }
+BUILTIN T native_sqrt(T x) { return estimate_sqrt(x); }
+BUILTIN T native_sin(T x) { return estimate_sin(x); }
+BUILTIN T native_cos(T x) { return estimate_cos(x); }
+BUILTIN T native_tan(T x) { return estimate_sin(x) * estimate_reciprocal(estimate_cos(x)); }
+BUILTIN T native_exp2(T x) { return estimate_exp2(x); }
+BUILTIN T native_exp(T x) { return estimate_exp2(x * K(LOG2_E)); }
+BUILTIN T native_exp10(T x) { return estimate_exp2(x * K(LOG2_10)); }
+BUILTIN T native_log2(T x) { return estimate_log2(x); }
+BUILTIN T native_log(T x) { return estimate_log2(x) * K(LN_2); }
+BUILTIN T native_log10(T x) { return estimate_log2(x) * K(LOG10_2); }
+
+#pragma each F(recip rsqrt sqrt sin cos tan exp exp2 exp10 log log2 log10) T(float) N(vectors) if(HAS_ESTIMATES)
+SPREAD_1(T, CAT(native_, F), T)

@@ -1,0 +1,122 @@
+// The floating-point operations that algorithms are written in, at the NATIVE widths.
+//
+// target/primitives.h says what the hardware has, each as a condition that may depend on T and N:
+//   FUSED              mul_add rounds once
+//   HAS_FMA            llvm.fma is an instruction, even if a slow one
+//   HAS_ROUNDING       llvm.floor, ceil, trunc and rint are instructions
+//   HAS_ESTIMATES      division and sqrt are slow, and estimate_reciprocal, estimate_rsqrt and, for
+//                      float, estimate_sqrt, _exp2, _log2, _sin and _cos exist. They flush subnormals.
+//                      Reciprocals and roots are good to about 1 ulp in float and 20 bits in double
+//   HAS_EXACT_SQRT     llvm.sqrt is correctly rounded all the same
+//   HAS_ACCURATE_EXP2  estimate_exp2 is within 2 ulp
+//   HAS_ACCURATE_LOG2  estimate_log2 is within 1 ulp
+//   HAS_SCALING        scale_by is one instruction
+// It may also OVERRIDE any helper.
+
+#include "target/primitives.h"
+
+#ifndef HAS_ESTIMATES
+#define HAS_ESTIMATES 0
+#define HAS_EXACT_SQRT 1
+#endif
+#ifndef HAS_SCALING
+#define HAS_SCALING 0
+#endif
+#ifndef PREFERS_ONE_PATH
+#define PREFERS_ONE_PATH 0
+#endif
+#ifndef FINITE_ONLY
+#define FINITE_ONLY 0
+#define ROUNDS_SQRT_CORRECTLY 0
+#endif
+
+// Picks by the type: BY_TYPE(for float, for double).
+#define BY_TYPE(single, dual) CAT(BY_TYPE_, T)(single, dual)
+#define BY_TYPE_float(single, dual) single
+#define BY_TYPE_double(single, dual) dual
+
+#define MANTISSA_BITS (BITS == 16 ? 10 : BITS == 32 ? 23 : 52)
+#define BIAS (BITS == 16 ? 15 : BITS == 32 ? 127 : 1023)
+#define WORD(value) ((UNSIGNED_OF(T))(value))
+#define SIGN_BIT WORD(WORD(1) << (BITS - 1))
+#define MANTISSA_MASK WORD((WORD(1) << MANTISSA_BITS) - 1)
+// 2^n as a constant, for n in the normal range.
+#define POWER_OF_2(n) AS(T, WORD(WORD((n) + BIAS) << MANTISSA_BITS))
+#define SMALLEST_NORMAL POWER_OF_2(1 - BIAS)
+#define INF ((T)INFINITY)
+#define NOT_A_NUMBER ((T)NAN)
+
+#define from_bits(bits) AS(Tn, (Un)(bits))
+// mul_add, with scalars and other literals converted to Tn.
+#define MAD(a, b, c) mul_add((Tn)(a), (Tn)(b), (Tn)(c))
+// These two give NaN for a NaN x.
+#define at_most(x, limit) capped(x, (T)(limit))
+#define at_least(x, limit) floored(x, (T)(limit))
+// `value = replacement` in the lanes where `rare` holds, at the cost of one branch when none does.
+#define IN_RARE_LANES(rare, value, replacement) \
+  if (UNLIKELY(any_lane(rare))) value = (rare) ? (replacement) : value
+
+#pragma each T(floats) N(widths) if(NATIVE)
+BUILTIN Tn llvm_fma(Tn, Tn, Tn) INTRINSIC("fma");
+BUILTIN Tn llvm_fmuladd(Tn, Tn, Tn) INTRINSIC("fmuladd");
+BUILTIN Tn llvm_copysign(Tn, Tn) INTRINSIC("copysign");
+BUILTIN Tn llvm_rint(Tn) INTRINSIC("rint");
+// Keeps a kernel's unsafe-math option from simplifying (x + c) - c.
+BUILTIN Tn opaque(Tn) INTRINSIC("arithmetic.fence");
+
+INLINE Un bits_of(Tn x) { return AS(Un, x); }
+INLINE Un sign_of(Tn x) { return bits_of(x) & SIGN_BIT; }
+INLINE Tn absolute(Tn x) { return __builtin_elementwise_abs(x); }
+INLINE Tn with_sign_of(Tn x, Tn sign) { return llvm_copysign(x, sign); }
+// `sign` is SIGN_BIT or 0.
+INLINE Tn flip_sign(Tn x, Un sign) { return from_bits(bits_of(x) ^ sign); }
+INLINE Mask has_sign(Tn x) { return AS(In, x) < (In)0; }
+
+// a * b + c, rounded once if FUSED, else once or twice.
+INLINE Tn mul_add(Tn a, Tn b, Tn c) {
+#if FUSED
+  return llvm_fma(a, b, c);
+#elif VECTOR_BITS
+  return a * b + c;
+#else
+  return llvm_fmuladd(a, b, c);
+#endif
+}
+
+INLINE Tn capped(Tn x, T limit) { return limit < x ? (Tn)limit : x; }
+INLINE Tn floored(Tn x, T limit) { return limit > x ? (Tn)limit : x; }
+
+// These two give b for a NaN a. For a NaN b they give either.
+#if VECTOR_BITS
+INLINE Tn lesser(Tn a, Tn b) { return a < b ? a : b; }
+INLINE Tn greater(Tn a, Tn b) { return a > b ? a : b; }
+#else
+INLINE Tn lesser(Tn a, Tn b) { return __builtin_elementwise_min(a, b); }
+INLINE Tn greater(Tn a, Tn b) { return __builtin_elementwise_max(a, b); }
+#endif
+
+#if HAS_ROUNDING
+INLINE Tn round_even(Tn x) { return llvm_rint(x); }
+INLINE Tn round_down(Tn x) { return __builtin_elementwise_floor(x); }
+INLINE Tn round_up(Tn x) { return __builtin_elementwise_ceil(x); }
+INLINE Tn round_to_zero(Tn x) { return __builtin_elementwise_trunc(x); }
+#else
+// From 2^MANTISSA_BITS on every number is whole, so adding that rounds the fraction away.
+INLINE Tn round_magnitude(Tn a) {
+  Tn shift = a < POWER_OF_2(MANTISSA_BITS) ? (Tn)POWER_OF_2(MANTISSA_BITS) : (Tn)0;
+  return opaque(a + shift) - shift;
+}
+INLINE Tn round_even(Tn x) { return flip_sign(round_magnitude(absolute(x)), sign_of(x)); }
+INLINE Tn round_down(Tn x) {
+  Tn n = round_even(x);
+  return n - (n > x ? (Tn)1 : (Tn)0);
+}
+INLINE Tn round_up(Tn x) { return -round_down(-x); }
+INLINE Tn round_to_zero(Tn x) {
+  Tn a = absolute(x), n = round_magnitude(a);
+  return flip_sign(n - (n > a ? (Tn)1 : (Tn)0), sign_of(x));
+}
+#endif
+
+#pragma each T(float double) N(widths) if(NATIVE && (N > 1 || BITS == 32))
+INLINE bool any_lane(Mask mask) { return BY_SHAPE(mask, __builtin_reduce_or(mask)) != 0; }

@@ -1,0 +1,26 @@
+// x86, from SSE2 to AVX-512. See include/primitives.h for what a target supplies.
+
+#if defined(__FMA__) || defined(__FMA4__)
+#define FUSED 1
+#else
+#define FUSED 0
+#endif
+#define HAS_FMA FUSED
+
+#ifdef __SSE4_1__
+#define HAS_ROUNDING 1
+#else
+#define HAS_ROUNDING 0
+#endif
+
+// Before AVX2, integer lanes are narrower than the registers or lack 64-bit comparisons.
+#ifndef __AVX2__
+#define WEAK_INTEGER_LANES (N > 1 && (BITS == 64 || N * BITS > 128))
+#endif
+
+#ifdef __AVX512F__
+#define HAS_SCALING (N * BITS == 512)
+// The last two arguments are the lane mask and "round as MXCSR says".
+INLINE float16 scale_by(float16 x, float16 n) OVERRIDE { return __builtin_ia32_scalefps512_mask(x, n, x, 0xffff, 4); }
+INLINE double8 scale_by(double8 x, double8 n) OVERRIDE { return __builtin_ia32_scalefpd512_mask(x, n, x, 0xff, 4); }
+#endif
