@@ -53,7 +53,10 @@ impl Arguments {
         if let Some(front_end) = plan.front_end {
             return self.add(["-triple", front_end.triple, "-target-cpu", front_end.cpu]);
         }
-        self.add(["-triple", plan.triple, "-target-cpu", plan.cpu]);
+        // clang 22 does not know NVIDIA's family targets, such as sm_100f; the back end does.
+        let cpu =
+            plan.cpu.strip_suffix('f').filter(|name| name.starts_with("sm_")).unwrap_or(plan.cpu);
+        self.add(["-triple", plan.triple, "-target-cpu", cpu]);
         self.add(plan.features.iter().flat_map(|feature| ["-target-feature", feature]));
         self.add(
             plan.code_object_version.map(|version| format!("-mcode-object-version={version}")),

@@ -1,6 +1,6 @@
 //! Reads the user's IR or bitcode, and refuses what would silently mismatch the libraries.
 
-use clbuiltins::{Gpu, LinkPlan};
+use clbuiltins::{Architecture, Gpu, LinkPlan};
 
 use crate::llvm::{Context, Module};
 use crate::options::same_triple;
@@ -78,7 +78,11 @@ fn mismatch(plan: &LinkPlan, module: &Module) -> Option<String> {
     }
     module.function_values().filter(|function| !function.is_declaration()).find_map(|function| {
         let cpu = function.attribute("target-cpu").unwrap_or(plan.cpu.into());
-        if plan.gpu.is_some() && Gpu::find(&cpu) != plan.gpu {
+        // PTX is portable: NVIDIA's back end ignores this attribute.
+        if plan.gpu.is_some()
+            && plan.selector.architecture() != Architecture::Nvptx
+            && Gpu::find(&cpu) != plan.gpu
+        {
             return Some(format!("it was built for {cpu}, not {}; pass -mcpu={cpu}", plan.cpu));
         }
         let features = function.attribute("target-features")?;

@@ -11,6 +11,9 @@ use llvm_sys::prelude::*;
 use super::text::take_message;
 use crate::{Diagnostic, Error, Result, Severity};
 
+/// Past this many diagnostics only errors are kept, and clang stops after 20 of those.
+const MAX_WARNINGS: usize = 1000;
+
 /// A shared handle to an LLVM context, which lives as long as any of its modules.
 #[derive(Clone)]
 pub struct Context(Rc<State>);
@@ -74,7 +77,10 @@ impl Context {
     }
 
     pub(crate) fn report(&self, diagnostic: Diagnostic) {
-        self.0.diagnostics.borrow_mut().push(diagnostic);
+        let mut diagnostics = self.0.diagnostics.borrow_mut();
+        if diagnostics.len() < MAX_WARNINGS || diagnostic.severity == Severity::Error {
+            diagnostics.push(diagnostic);
+        }
     }
 
     pub(crate) fn is_poisoned(&self) -> bool {

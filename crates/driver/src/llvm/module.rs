@@ -42,6 +42,8 @@ impl Module {
                 bytes.len(),
                 c_string(name).as_ptr(),
             );
+            // clang leaves the context discarding local names, which the text parser needs.
+            LLVMContextSetDiscardValueNames(context.as_raw(), 0);
             let failed = context
                 .guard(|| LLVMParseIRInContext2(context.as_raw(), buffer, &mut raw, &mut message));
             LLVMDisposeMemoryBuffer(buffer);

@@ -27,9 +27,12 @@ impl TargetNames {
             LibrarySelector::ALL.iter().filter(|selector| free && selector.front_end().is_none());
         let moved =
             others.filter_map(|&other| target.unwrap_or(other.into()).with_selector(other).ok());
-        let mut matching = target.into_iter().chain(moved).filter(|target| same_triple(target.selector().triple(), triple));
-// A GPU is best served by the newest selector, and a bare triple by the most general.
-let found = if free && target.is_some() { matching.next_back() } else { matching.next() };
+        let mut matching = target
+            .into_iter()
+            .chain(moved)
+            .filter(|target| same_triple(target.selector().triple(), triple));
+        // A GPU is best served by the newest selector, and a bare triple by the most general.
+        let found = if free && target.is_some() { matching.next_back() } else { matching.next() };
         found.map(Some).ok_or_else(|| {
             Error::Option(match target {
                 Some(target) => format!(

@@ -32,6 +32,7 @@ fn warnings_follow_their_options() {
         &built("-Wall", source, Emit::Ir).warnings[0],
         "k.cl:1:23: warning: unused variable 'unused' [-Wunused-variable]",
     );
+    assert_eq!(built("", &"#warning\n".repeat(5000), Emit::Ir).warnings.len(), 1000);
     assert!(matches!(build("-Wall -Werror", source, Emit::Ir), Err(Error::Compile(_))));
 }
 
@@ -97,7 +98,7 @@ fn what_a_target_lacks_is_refused_by_name() {
         "cl_khr_fp64",
     );
     assert_says(build("-mcpu=tahiti", MATH, Emit::CodeObject).unwrap_err(), "only HSA targets");
-    let other_level = "__attribute__((target(\"avx\"))) float8 f(float8 x) { return sin(x); }";
+    let other_level = "__attribute__((target(\"avx\"))) float8 f(float8 x) { return x; }";
     assert_says(build("-mcpu=x86-64", other_level, Emit::Object).unwrap_err(), "256-bit");
 }
 
