@@ -2,6 +2,7 @@
 
 mod bitcode;
 mod fuzz;
+mod install;
 #[path = "../../build/manifest.rs"]
 mod manifest;
 mod setup;
@@ -29,6 +30,8 @@ enum Task {
     Bench(Forwarded),
     /// Check the builtins against their references; `conformance --help` says how.
     Conformance(Forwarded),
+    /// Build and install the C API and the ACL provider, with pkg-config and CMake files.
+    Install(install::Arguments),
     /// Fuzz one of the project's parsers; the corpus and any failing input go to target/fuzz.
     Fuzz {
         /// The parser; an unknown name lists them.
@@ -102,6 +105,7 @@ fn main() -> Result<ExitCode> {
         Task::Fit(rest) => return rest.run(Need::Conformance, "xtask/fit", &[]),
         Task::Bitcode(arguments) => bitcode::run(&arguments)?,
         Task::Test { ci } => test(ci)?,
+        Task::Install(arguments) => install::install(arguments)?,
         Task::Fuzz { target, seconds } => fuzz::fuzz(&target, seconds)?,
         Task::Setup { task } => setup::prepare(task)?,
     }

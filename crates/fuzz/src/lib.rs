@@ -2,6 +2,8 @@
 
 mod container;
 mod metadata;
+mod options;
+mod registry;
 
 /// One parser under test.
 pub struct Target {
@@ -14,4 +16,33 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: &[Target] = &[container::TARGET, metadata::TARGET];
+pub const TARGETS: &[Target] = &[
+    container::TARGET,
+    metadata::TARGET,
+    options::TARGET,
+    registry::TARGET_ID,
+    registry::SELECTOR,
+    registry::HIP_VERSION,
+    registry::BITCODE_HEADER,
+];
+
+fn texts(texts: &[&str]) -> Vec<Vec<u8>> {
+    texts.iter().map(|&text| text.into()).collect()
+}
+
+#[test]
+fn each_check_holds_near_its_seeds() {
+    let mut random = fastrand::Rng::with_seed(11);
+    for target in TARGETS {
+        let seeds = (target.seeds)();
+        for _ in 0..2000 {
+            let mut input = random.choice(&seeds).unwrap().clone();
+            for _ in 0..random.usize(..3) {
+                let at = random.usize(..input.len());
+                let replacement = vec![random.u8(..); random.usize(..3)];
+                input.splice(at..=at, replacement);
+            }
+            (target.check)(&input);
+        }
+    }
+}

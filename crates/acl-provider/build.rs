@@ -1,0 +1,7 @@
+//! Names the shared library, and keeps it loaded.
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    // The driver leaves signal and error handlers installed, so `dlclose` must not unmap their code.
+    println!("cargo::rustc-cdylib-link-arg=-Wl,-soname,libamdhsacl64.so,-z,nodelete");
+}

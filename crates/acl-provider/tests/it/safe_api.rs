@@ -1,0 +1,230 @@
+use clbuiltins_acl::bif::Container;
+use clbuiltins_acl::ffi::*;
+use clbuiltins_acl::metadata::{ArgumentDetail, Metadata};
+use clbuiltins_acl::{Binary, DEVICES, Error, Library, Mode};
+
+use crate::{KERNELS, direct, provider};
+
+fn linked() -> Library {
+    // SAFETY: these are the provider's functions.
+    unsafe { Library::linked(amdhsacl64::FUNCTIONS) }.unwrap()
+}
+
+fn with_source<'l>(library: &'l Library, arch: &str, device: &str, source: &str) -> Binary<'l> {
+    let mut binary = library.binary(library.target(arch, device).unwrap()).unwrap();
+    library
+        .compiler()
+        .unwrap()
+        .insert_section(&mut binary, Section::SOURCE, source.as_bytes())
+        .unwrap();
+    binary
+}
+
+/// Builds through each stage in turn, each with its own options.
+fn staged(
+    library: &Library,
+    device: [&str; 2],
+    source: &str,
+    steps: &[(&str, Stage)],
+) -> Result<Container, Error> {
+    let mut compiler = library.compiler()?;
+    let mut binary = with_source(library, device[0], device[1], source);
+    let mut from = Stage::OPENCL;
+    for &(options, to) in steps {
+        compiler.compile(&mut binary, options, from, to)?;
+        from = to;
+    }
+    Ok(Container::read(&binary.write()?).unwrap())
+}
+
+#[test]
+fn both_loaders_drive_it() {
+    // SAFETY: the path is the provider's.
+    let loaded = unsafe {
+        [
+            Library::strict_from(provider(), Mode::Offline),
+            Library::tolerant(Some(provider().as_os_str())),
+        ]
+    };
+    let expected = direct("-mcpu=gfx803", KERNELS);
+    for library in loaded.map(Result::unwrap) {
+        assert!(Functions::NAMES.iter().all(|(name, _)| library.functions().has(name)));
+        let built = staged(&library, ["hsail64", "Fiji"], KERNELS, &[("", Stage::ISA)]).unwrap();
+        assert!(built.section(Section::TEXT).unwrap() == expected);
+
+        let other = linked();
+        let foreign = with_source(&other, "hsail64", "Fiji", "");
+        assert_eq!(library.compiler().unwrap().kernel_names(&foreign), Err(Error::ForeignBinary));
+    }
+}
+
+#[test]
+fn stages_give_the_drivers_bytes() {
+    let (ir, cg, isa) = (Stage::LLVMIR_BINARY, Stage::CG, Stage::ISA);
+    let library = linked();
+    let cases: &[([&str; 2], &[(&str, Stage)], &str)] = &[
+        (
+            ["hsail64", "gfx906"],
+            &[("", cg), ("-xnack -sc-xnack-iommu", isa)],
+            "-mcpu=gfx906:xnack+",
+        ),
+        (["hsail64", "gfx901"], &[("-O0", ir), ("", cg), ("", isa)], "-mcpu=gfx900:xnack+ -O0"),
+        (["hsail64", "gfx1010"], &[("", cg), ("-force-wave-size-32", isa)], "-mcpu=gfx1010"),
+        (
+            ["hsail64", "gfx1201"],
+            &[("-mwavefrontsize64", ir), ("", isa)],
+            "-mcpu=gfx1201 -mwavefrontsize64",
+        ),
+        (
+            ["hsail64", "gfx90a"],
+            &[("-cl-fast-relaxed-math", Stage::LLVMIR_TEXT), ("", ir), ("", isa)],
+            "-mcpu=gfx90a -cl-fast-relaxed-math",
+        ),
+        (["amdil64", "Hawaii"], &[("", isa)], "-mcpu=hawaii --selector=GPU64_Library_CI"),
+        (["amdil", "Tahiti"], &[("", ir), ("", isa)], "-mcpu=tahiti --selector=GPU_Library_SI"),
+        (["amdil", "Cypress"], &[("", isa)], "-mcpu=cypress"),
+    ];
+    for &(device, steps, options) in cases {
+        let built = staged(&library, device, KERNELS, steps)
+            .unwrap_or_else(|error| panic!("{options}: {error}"));
+        assert!(built.section(Section::TEXT).unwrap() == direct(options, KERNELS), "{options}");
+    }
+}
+
+#[test]
+fn every_amd_device_builds_or_says_why_not() {
+    let library = linked();
+    let mut compiler = library.compiler().unwrap();
+    for (device, arch) in
+        DEVICES.iter().flat_map(|device| ["amdil", "amdil64", "hsail64"].map(|arch| (device, arch)))
+    {
+        let known = device.target(Arch::from_name(arch).unwrap()).is_some();
+        assert_eq!(library.target(arch, device.name).is_ok(), known, "{arch} {}", device.name);
+        if !known {
+            continue;
+        }
+        let mut binary =
+            with_source(&library, arch, device.name, "kernel void k(global int *x) { *x = 1; }");
+        let result = compiler.compile(&mut binary, "", Stage::DEFAULT, Stage::DEFAULT);
+        if device.target_id.is_none_or(|id| id.starts_with("gfx8") && arch != "hsail64") {
+            assert!(
+                matches!(result, Err(Error::Failed { status: Status::UNSUPPORTED, log }) if log.contains(device.name))
+            );
+        } else {
+            result.unwrap_or_else(|error| panic!("{arch} {}: {error}", device.name));
+            let text = compiler.disassemble(&mut binary, "k").unwrap();
+            assert!(text.contains("s_endpgm") || text.contains("CF_END"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn options_choose_what_the_binary_keeps() {
+    let kept = |options| {
+        let built =
+            staged(&linked(), ["hsail64", "Tonga"], "kernel void k() {}", &[(options, Stage::ISA)])
+                .unwrap();
+        assert!(
+            built
+                .symbol(Section::COMMENT, "acl_version_string")
+                .unwrap()
+                .starts_with(b"AMD-COMP-LIB-v0.8")
+        );
+        assert_eq!((built.file_type, built.symbol(Section::CODEGEN, "__CG_ir")), (2, None));
+        [Section::SOURCE, Section::LLVMIR].map(|section| built.section(section).is_some())
+    };
+    assert_eq!(kept(""), [true, false]);
+    assert_eq!(kept("-fbin-llvmir -fno-bin-source"), [false, true]);
+}
+
+#[test]
+fn images_samplers_and_formats_are_described() {
+    let source = r#"kernel void k(write_only image2d_array_t image, sampler_t sampler, long x) { printf("x: %ld %d\n", x, 1); }"#;
+    let built = staged(&linked(), ["hsail64", "gfx900"], source, &[("", Stage::CG)]).unwrap();
+    let symbol = built.symbol(Section::RODATA, "__OpenCL_&__OpenCL_k_kernel_metadata").unwrap();
+    let Metadata { arguments, formats, .. } = Metadata::decode(symbol).unwrap();
+    let ArgumentDetail::Image(image) = arguments[0].detail else { panic!("{arguments:?}") };
+    assert_eq!((image.access, image.is_2d, image.is_array, image.is_1d), (Access::WO, 1, 1, 0));
+    assert!(matches!(arguments[1].detail, ArgumentDetail::Sampler(_)));
+    assert!(arguments.iter().any(|argument| argument.name == "_.printf_buffer"));
+    assert_eq!(
+        (formats.len(), &*formats[0].sizes, &*formats[0].text),
+        (1, &[8, 4][..], "x: %ld %d\n")
+    );
+}
+
+#[test]
+fn an_old_binary_builds_and_takes_debug_arguments() {
+    let library = linked();
+    let mut compiler = library.compiler().unwrap();
+    let source = "kernel void k(global int *x, char c) { *x = c; }";
+    let mut binary =
+        with_source(&library, "amdil64", "Tahiti", source).converted(BifVersion::V20).unwrap();
+    compiler.compile(&mut binary, "-O1", Stage::OPENCL, Stage::ISA).unwrap();
+    assert_eq!(binary.version(), Ok(BifVersion::V20));
+    assert_eq!(
+        compiler.symbol(&binary, Section::COMMENT, "__OpenCL_compile_options").unwrap(),
+        b"-O1"
+    );
+    compiler.add_debug_argument(&mut binary, "k", "state", true).unwrap();
+    compiler.add_debug_argument(&mut binary, "k", "trace", false).unwrap();
+    let arguments = compiler.arguments(&binary, "k").unwrap();
+    assert!(arguments.iter().map(|argument| &argument.name).eq([
+        "x",
+        "c",
+        "_debug_state",
+        "_debug_trace"
+    ]));
+    assert!(
+        matches!(arguments[2].detail, ArgumentDetail::Value(ValueArg { num_elements: 4, data: DataType::U32, slot }) if slot.cb_offset == 16)
+    );
+    assert!(
+        matches!(arguments[3].detail, ArgumentDetail::Pointer(PointerArg { memory: MemoryType::GLOBAL, slot, .. }) if slot.cb_offset == 32)
+    );
+}
+
+#[test]
+fn the_safe_api_links_edits_and_saves() {
+    let library = linked();
+    let mut compiler = library.compiler().unwrap();
+    let sources = [
+        "int f(void); kernel void k(global int *x) { *x = f(); }",
+        "int f(void) { return 1234567; }",
+    ];
+    let [mut binary, other] = sources.map(|source| {
+        let mut binary = with_source(&library, "hsail64", "gfx1030", source);
+        compiler.compile(&mut binary, "", Stage::OPENCL, Stage::LLVMIR_BINARY).unwrap();
+        binary
+    });
+    compiler.link(&mut binary, &[&other], "").unwrap();
+    compiler.compile(&mut binary, "", Stage::DEFAULT, Stage::ISA).unwrap();
+    compiler.insert_symbol(&mut binary, Section::NOTES, "kept", b"1").unwrap();
+    compiler.insert_symbol(&mut binary, Section::NOTES, "gone", b"2").unwrap();
+    compiler.remove_symbol(&mut binary, Section::NOTES, "gone").unwrap();
+    compiler.remove_section(&mut binary, Section::SOURCE).unwrap();
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    binary.write_file(file.path()).unwrap();
+    let mut binary = library.read_file(file.path()).unwrap();
+    assert_eq!(binary.target(), TargetInfo::new(Arch::HSAIL64, 10300));
+    assert_eq!(compiler.section(&binary, Section::NOTES).unwrap(), b"1");
+    assert!(compiler.section(&binary, Section::SOURCE).is_err());
+    assert!(compiler.disassemble(&mut binary, "k").unwrap().contains("0x12d687"));
+}
+
+/// Version 0.1.0 wrote this from kernels.cl. Every later version must open it: never write it again.
+#[test]
+fn the_first_stored_binary_still_opens() {
+    let library = linked();
+    let mut compiler = library.compiler().unwrap();
+    let mut binary = library.read(include_bytes!("gfx900-0.1.0.bif")).unwrap();
+    assert_eq!((binary.version(), binary.target().chip_id), (Ok(BifVersion::V31), 20));
+    assert_eq!(compiler.kernel_names(&binary).unwrap(), ["idle", "scale"]);
+    assert_eq!(
+        compiler.symbol(&binary, Section::COMMENT, "__OpenCL_compiler_options").unwrap(),
+        b"-O2"
+    );
+    assert_eq!(compiler.arguments(&binary, "scale").unwrap()[4].type_name, "float3");
+    assert!(compiler.disassemble(&mut binary, "scale").unwrap().contains("ds_write"));
+    compiler.compile(&mut binary, "", Stage::OPENCL, Stage::ISA).unwrap();
+}

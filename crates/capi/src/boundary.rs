@@ -1,0 +1,56 @@
+//! Arguments from C, and failures back to it.
+
+use std::cell::RefCell;
+use std::ffi::{CStr, CString, c_char, c_uint};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use clbuiltins::Options;
+
+pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+thread_local! {
+    static LAST_ERROR: RefCell<CString> = RefCell::default();
+}
+
+/// Why this thread's latest failed call failed.
+#[unsafe(no_mangle)]
+pub extern "C" fn clbuiltins_last_error() -> *const c_char {
+    // A thread that is ending may have lost its storage already.
+    LAST_ERROR.try_with(|text| text.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+}
+
+/// Runs the body of an exported function, and keeps any error or panic from the caller.
+pub fn attempt<T>(body: impl FnOnce() -> Result<T>) -> Option<T> {
+    let result = catch_unwind(AssertUnwindSafe(body));
+    let keep = |error: Box<dyn std::error::Error>| {
+        LAST_ERROR
+            .try_with(|text| text.replace(CString::new(error.to_string()).unwrap_or_default()))
+    };
+    result.unwrap_or_else(|_| Err("an internal error in clbuiltins".into())).map_err(keep).ok()
+}
+
+/// # Safety
+/// `pointer` is null or a C string that lives for `'a`.
+pub unsafe fn text<'a>(pointer: *const c_char, what: &str) -> Result<&'a str> {
+    if pointer.is_null() {
+        return Err(format!("{what} is NULL").into());
+    }
+    // SAFETY: as for this function.
+    let text = unsafe { CStr::from_ptr(pointer) };
+    text.to_str().map_err(|_| format!("{what} is not UTF-8").into())
+}
+
+pub fn options(mask: c_uint, code_object_version: c_uint) -> Result<Options> {
+    if mask >> 5 != 0 {
+        return Err(format!("the options {mask:#x} have an unknown bit").into());
+    }
+    let version = (code_object_version != 0).then(|| code_object_version.to_string().parse());
+    Ok(Options {
+        finite_only: mask & 1 != 0,
+        unsafe_math: mask & 2 != 0,
+        denorms_are_zero: mask & 4 != 0,
+        correctly_rounded_sqrt: mask & 8 != 0,
+        wavefrontsize64: mask & 16 != 0,
+        code_object_version: version.transpose()?,
+    })
+}

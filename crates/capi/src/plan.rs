@@ -1,0 +1,144 @@
+//! Link plans and cuts. Each struct starts with the fields that C sees, and owns what they point to.
+
+use std::ffi::{CString, c_char, c_int, c_uint};
+use std::ptr;
+
+use clbuiltins::{LinkPlan, link_plan};
+
+use crate::boundary::{Result, attempt, options, text};
+use crate::descriptors::{Descriptor, value_of};
+
+/// C strings, and a list of them that ends with null. Moving it moves neither.
+struct Strings {
+    list: Vec<*const c_char>,
+    _owner: Vec<CString>,
+}
+
+impl Strings {
+    fn new(texts: impl IntoIterator<Item = impl Into<Vec<u8>>>) -> Result<Self> {
+        let owner =
+            texts.into_iter().map(|text| Ok(CString::new(text)?)).collect::<Result<Vec<_>>>()?;
+        let list = owner.iter().map(|text| text.as_ptr()).chain([ptr::null()]).collect();
+        Ok(Self { list, _owner: owner })
+    }
+}
+
+/// C's `clbuiltins_plan`.
+#[repr(C)]
+pub struct Plan {
+    selector: c_int,
+    code_object_version: c_uint,
+    triple: *const c_char,
+    cpu: *const c_char,
+    features: *const c_char,
+    module_count: usize,
+    modules: *const Descriptor,
+    module_names: *const *const c_char,
+    clang_args: *const *const c_char,
+    plan: LinkPlan,
+    owner: (Vec<Descriptor>, [Strings; 3]),
+}
+
+/// C's `clbuiltins_cut`.
+#[repr(C)]
+pub struct Cut {
+    bitcode: Descriptor,
+    undefined: *const *const c_char,
+    owner: (Vec<u8>, Strings),
+}
+
+fn to_c<T>(value: Option<T>) -> *mut T {
+    value.map_or(ptr::null_mut(), |value| Box::into_raw(Box::new(value)))
+}
+
+/// # Safety
+/// `pointer` is null or from [`to_c`], and is not used again.
+unsafe fn free<T>(pointer: *mut T) {
+    if !pointer.is_null() {
+        // SAFETY: as for this function.
+        drop(unsafe { Box::from_raw(pointer) });
+    }
+}
+
+/// Plans the link for a target; null on failure.
+///
+/// # Safety
+/// `target` is null or a C string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn clbuiltins_plan_new(
+    target: *const c_char,
+    mask: c_uint,
+    code_object_version: c_uint,
+) -> *mut Plan {
+    to_c(attempt(|| {
+        // SAFETY: as for this function.
+        let target = unsafe { text(target, "the target") }?.parse()?;
+        let plan = link_plan(target, &options(mask, code_object_version)?)?;
+        let modules: Vec<Descriptor> =
+            plan.modules.iter().map(|module| module.bytes.into()).collect();
+        let machine = Strings::new([plan.triple, plan.cpu, &plan.features.join(",")])?;
+        let names = Strings::new(plan.modules.iter().map(|module| module.name))?;
+        let clang_args = Strings::new(plan.clang_args())?;
+        Ok(Plan {
+            selector: value_of(plan.selector),
+            code_object_version: plan.code_object_version.map_or(0, |version| version as c_uint),
+            triple: machine.list[0],
+            cpu: machine.list[1],
+            features: machine.list[2],
+            module_count: modules.len(),
+            modules: modules.as_ptr(),
+            module_names: names.list.as_ptr(),
+            clang_args: clang_args.list.as_ptr(),
+            plan,
+            owner: (modules, [machine, names, clang_args]),
+        })
+    }))
+}
+
+/// Frees a plan.
+///
+/// # Safety
+/// `plan` is null or from [`clbuiltins_plan_new`], and is not used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn clbuiltins_plan_free(plan: *mut Plan) {
+    // SAFETY: as for this function.
+    unsafe { free(plan) }
+}
+
+/// Cuts a plan's modules down to some symbols; null on failure.
+///
+/// # Safety
+/// `plan` is null or live. `symbols` is null or has `count` entries, each null or a C string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn clbuiltins_cut_new(
+    plan: *const Plan,
+    symbols: *const *const c_char,
+    count: usize,
+) -> *mut Cut {
+    to_c(attempt(|| {
+        if plan.is_null() || (symbols.is_null() && count != 0) {
+            return Err("the plan or the list of symbols is NULL".into());
+        }
+        // SAFETY: as for this function.
+        let names = (0..count).map(|index| unsafe { text(*symbols.add(index), "a symbol") });
+        let names = names.collect::<Result<Vec<_>>>()?;
+        // SAFETY: as for this function.
+        let cut = unsafe { &(*plan).plan }.cut(names);
+        let undefined = Strings::new(cut.undefined)?;
+        Ok(Cut {
+            bitcode: cut.bitcode.as_slice().into(),
+            undefined: undefined.list.as_ptr(),
+            owner: (cut.bitcode, undefined),
+        })
+    }))
+}
+
+/// Frees a cut.
+///
+/// # Safety
+/// `cut` is null or from [`clbuiltins_cut_new`], and is not used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn clbuiltins_cut_free(cut: *mut Cut) {
+    // SAFETY: as for this function.
+    unsafe { free(cut) }
+}

@@ -1,0 +1,68 @@
+//! The registry's parsers: what they accept prints as text that parses to the same.
+
+use crate::{Target, texts};
+use clbuiltins::rocm::{HipVersion, Producer};
+use clbuiltins::{LibrarySelector, Options, lib_descs, link_plan};
+
+pub const TARGET_ID: Target = Target {
+    name: "target-id",
+    seeds: || {
+        texts(&[
+            "hipv4-amdgcn-amd-amdhsa--gfx90a:sramecc+:xnack-",
+            "Tahiti",
+            "90010",
+            "sm_90a",
+            "host",
+        ])
+    },
+    check: |input| match String::from_utf8_lossy(input).parse::<clbuiltins::Target>() {
+        Ok(target) => {
+            assert_eq!(target.to_string().parse(), Ok(target));
+            assert!(!link_plan(target, &Options::default()).unwrap().modules.is_empty());
+        }
+        Err(error) => {
+            assert!(error.to_string().len() < 4096, "the message repeats the whole input")
+        }
+    },
+};
+
+pub const SELECTOR: Target = Target {
+    name: "selector",
+    seeds: || LibrarySelector::ALL.iter().map(|selector| selector.name().into()).collect(),
+    check: |input| {
+        let text = String::from_utf8_lossy(input);
+        let named = |selector: &LibrarySelector| selector.name().eq_ignore_ascii_case(text.trim());
+        assert_eq!(text.parse().ok(), LibrarySelector::ALL.iter().copied().find(named));
+    },
+};
+
+pub const HIP_VERSION: Target = Target {
+    name: "hip-version",
+    seeds: || {
+        texts(&[
+            "HIP_VERSION_MAJOR=6\r\nHIP_VERSION_MINOR=0x2\nHIP_VERSION_PATCH=41134-65d1\n",
+            "6.2.41134-a",
+        ])
+    },
+    check: |input| {
+        let (file, flag) = (HipVersion::from_file(input), String::from_utf8_lossy(input).parse());
+        for version in [file.ok(), flag.ok()].into_iter().flatten() {
+            let again: HipVersion = version.to_string().parse().unwrap();
+            assert_eq!(
+                (again.major, again.minor, again.patch),
+                (version.major, version.minor, version.patch)
+            );
+        }
+    },
+};
+
+pub const BITCODE_HEADER: Target = Target {
+    name: "bitcode-header",
+    seeds: || vec![lib_descs(LibrarySelector::GPU_Library_HSAIL).unwrap()[0].bytes[..256].into()],
+    check: |input| {
+        if let Some(producer) = Producer::of(input) {
+            assert!(producer.name.chars().all(|c| matches!(c, ' '..='~')));
+            assert_eq!(Producer::of(&[input, b"more"].concat()), Some(producer));
+        }
+    },
+};
