@@ -26,6 +26,7 @@ pub mod llvm;
 mod options;
 mod pipeline;
 mod program;
+pub mod run;
 mod source;
 mod symbol;
 mod target;

@@ -8,5 +8,6 @@ mod execute;
 mod inputs;
 mod kernels;
 mod options;
+mod run;
 mod stress;
 mod support;

@@ -6,6 +6,7 @@ mod depfile;
 mod failure;
 mod files;
 mod metadata;
+mod run;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -35,6 +36,8 @@ struct Cli {
 enum Command {
     /// Assembles amdgcn text to the bytes of .text, or disassembles.
     Asm(asm::Arguments),
+    /// Runs a kernel on this CPU.
+    Run(run::Arguments),
     /// Prints a completion script for a shell.
     Completions { shell: clap_complete::Shell },
 }
@@ -50,12 +53,16 @@ fn dispatch(arguments: Vec<OsString>) -> Result<(), Failure> {
     };
     let first = arguments.first().and_then(|first| first.to_str());
     let is_subcommand = first.is_some_and(|name| name == "help" || Command::has_subcommand(name));
-    let (options, arguments) =
-        if is_subcommand { (Default::default(), arguments) } else { compile::split(arguments)? };
+    let (options, arguments) = match first {
+        Some("run") => run::split(arguments)?,
+        _ if is_subcommand => (Default::default(), arguments),
+        _ => compile::split(arguments)?,
+    };
     let cli = parse(arguments);
     let Some(command) = cli.command else { return compile::run(&cli.compile, &options) };
     match command {
         Command::Asm(arguments) => asm::run(arguments),
+        Command::Run(arguments) => run::run(&arguments, &options),
         Command::Completions { shell } => completions(shell),
     }
 }

@@ -1,0 +1,100 @@
+//! The arguments of a launch.
+
+use std::ffi::c_void;
+
+use super::buffer::ALIGNMENT;
+use super::signature::{Kind, Signature};
+use super::{Buffer, Image, RunError, Sampler};
+
+/// One argument of a kernel.
+#[derive(Debug)]
+pub enum Arg<'a> {
+    /// The bytes of a scalar, vector or struct. A 3-vector has the size of a 4-vector.
+    Value(&'a [u8]),
+    /// For a `global` or `constant` pointer.
+    Buffer(&'a mut Buffer),
+    /// The same from an address, which may be null or the same as another. It must be aligned for the type pointed to.
+    Pointer(*mut c_void),
+    /// For a `local` pointer: the bytes that each work-group gets.
+    Local(usize),
+    /// For any image type.
+    Image(&'a mut Image),
+    /// For a `sampler_t`.
+    Sampler(Sampler),
+}
+
+impl<'a> Arg<'a> {
+    /// A scalar, vector or struct.
+    pub fn value<T: bytemuck::NoUninit>(value: &'a T) -> Self {
+        Self::Value(bytemuck::bytes_of(value))
+    }
+
+    fn describe(&self) -> String {
+        match self {
+            Self::Value(bytes) => Kind::Value(bytes.len()).to_string(),
+            Self::Buffer(_) | Self::Pointer(_) => Kind::Buffer.to_string(),
+            Self::Local(_) => Kind::Local.to_string(),
+            Self::Image(image) => format!("an image of size {:?}", image.size()),
+            Self::Sampler(_) => Kind::Sampler.to_string(),
+        }
+    }
+}
+
+/// What the arguments mean beyond the block that holds them.
+pub(super) struct Packed {
+    /// See [`Variant::constants`](super::lower::Variant::constants).
+    pub constants: Vec<u32>,
+    /// The bytes of all `local` arguments, which come first in scratch memory.
+    pub local_bytes: usize,
+}
+
+/// Checks the arguments and writes them into `block`.
+pub(super) fn pack(
+    signature: &Signature,
+    arguments: &mut [Arg],
+    block: &mut Buffer,
+) -> Result<Packed, RunError> {
+    if arguments.len() != signature.slots.len() {
+        let (kernel, expected) = (signature.name().into(), signature.slots.len());
+        return Err(RunError::ArgumentCount { kernel, expected, given: arguments.len() });
+    }
+    block.make_room(signature.size)?;
+    let mut packed = Packed { constants: Vec::new(), local_bytes: 0 };
+    for (index, (slot, argument)) in signature.slots.iter().zip(arguments).enumerate() {
+        let mut write = |bytes: &[u8]| {
+            block.as_mut_slice()[slot.offset..][..bytes.len()].copy_from_slice(bytes)
+        };
+        let written = match (slot.kind, &mut *argument) {
+            (Kind::Value(size), Arg::Value(bytes)) => (bytes.len() == size).then(|| write(bytes)),
+            (Kind::Buffer, Arg::Buffer(buffer)) => {
+                Some(write(&buffer.as_mut_ptr().expose_provenance().to_ne_bytes()))
+            }
+            (Kind::Buffer, Arg::Pointer(pointer)) => {
+                Some(write(&pointer.expose_provenance().to_ne_bytes()))
+            }
+            (Kind::Local, Arg::Local(bytes)) => {
+                RunError::check_limit("local memory", *bytes, super::MAX_LOCAL_MEMORY)?;
+                write(&packed.local_bytes.to_ne_bytes());
+                packed.local_bytes += bytes.next_multiple_of(ALIGNMENT);
+                Some(())
+            }
+            (Kind::Image(ty), Arg::Image(image)) => image.descriptor(ty).map(|descriptor| {
+                packed.constants.extend([image.order() as u32, image.channel_type() as u32]);
+                write(bytemuck::bytes_of(&descriptor));
+            }),
+            (Kind::Sampler, Arg::Sampler(sampler)) => Some(packed.constants.push(sampler.bits())),
+            _ => None,
+        };
+        written.ok_or_else(|| {
+            let declared = &signature.metadata.arguments[index];
+            let parameter = format!("{} {}", declared.type_name, declared.name);
+            RunError::Argument {
+                index,
+                parameter,
+                expected: slot.kind.to_string(),
+                given: argument.describe(),
+            }
+        })?;
+    }
+    Ok(packed)
+}

@@ -1,0 +1,72 @@
+//! Loads object files into this process.
+
+use std::ptr;
+
+use llvm_sys::core::LLVMCreateMemoryBufferWithMemoryRangeCopy;
+use llvm_sys::orc2::lljit::*;
+use llvm_sys::orc2::*;
+
+use super::hooks;
+use super::ir::check;
+use crate::Result;
+use crate::llvm::c_string;
+
+/// The loaded code of one program, which is unloaded with it.
+pub struct Jit(LLVMOrcLLJITRef);
+
+// SAFETY: ORC locks its session in every call.
+unsafe impl Send for Jit {}
+// SAFETY: as above.
+unsafe impl Sync for Jit {}
+
+impl Jit {
+    /// An empty one that knows the print hook.
+    pub fn new() -> Result<Self> {
+        let mut raw = ptr::null_mut();
+        // SAFETY: a null builder means the defaults; ORC takes over the name and the unit.
+        unsafe {
+            check(LLVMOrcCreateLLJIT(&mut raw, ptr::null_mut()))?;
+            let jit = Self(raw);
+            let exported = LLVMJITSymbolGenericFlags::LLVMJITSymbolGenericFlagsExported as u8;
+            let mut print = LLVMOrcCSymbolMapPair {
+                Name: LLVMOrcLLJITMangleAndIntern(raw, c_string(hooks::PRINT).as_ptr()),
+                Sym: LLVMJITEvaluatedSymbol {
+                    Address: hooks::print as *const () as u64,
+                    Flags: LLVMJITSymbolFlags { GenericFlags: exported, TargetFlags: 0 },
+                },
+            };
+            check(LLVMOrcJITDylibDefine(
+                LLVMOrcLLJITGetMainJITDylib(raw),
+                LLVMOrcAbsoluteSymbols(&mut print, 1),
+            ))?;
+            Ok(jit)
+        }
+    }
+
+    pub fn add(&self, object: &[u8]) -> Result<()> {
+        // SAFETY: the buffer is a copy, which ORC takes over.
+        unsafe {
+            let buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(
+                object.as_ptr().cast(),
+                object.len(),
+                c"kernel".as_ptr(),
+            );
+            check(LLVMOrcLLJITAddObjectFile(self.0, LLVMOrcLLJITGetMainJITDylib(self.0), buffer))
+        }
+    }
+
+    /// Links the object that defines a symbol, and returns the symbol's address.
+    pub fn address(&self, symbol: &str) -> Result<*const ()> {
+        let mut address = 0;
+        // SAFETY: the name outlives the call.
+        check(unsafe { LLVMOrcLLJITLookup(self.0, &mut address, c_string(symbol).as_ptr()) })?;
+        Ok(address as *const ())
+    }
+}
+
+impl Drop for Jit {
+    fn drop(&mut self) {
+        // SAFETY: `self` owns it, and every kernel holds its program, so none of the code runs.
+        let _ = check(unsafe { LLVMOrcDisposeLLJIT(self.0) });
+    }
+}

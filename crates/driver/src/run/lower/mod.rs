@@ -1,0 +1,139 @@
+//! Turns a kernel into a function that runs a whole work-group.
+//!
+//! The kernel and its builtins are inlined into a function for one work-item, in which the work-item hook is a local
+//! struct. That is cut at its barriers into regions, each region is widened over neighbouring work-items, and loops
+//! over the work-group go round the regions.
+
+mod barriers;
+mod group;
+mod inline;
+mod item;
+mod liveness;
+mod locals;
+mod region;
+
+use super::flow::{CANONICAL_FORM, Flow};
+use super::ir::{Function, Unit};
+use super::signature::Signature;
+use super::widen::{LANE_ID, Width, is_legal, is_profitable, widen};
+use super::{RunError, Vectorize, math};
+use crate::llvm::Module;
+use crate::{Compiler, builtins};
+pub use group::Entry;
+use item::Item;
+
+/// The most calls of math builtins that are inlined; more would cost more to compile than they save.
+const MOST_INLINED_MATH: usize = 96;
+
+const SIMPLIFY: &str = "lower-expect,sroa<modify-cfg>,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,simplifycfg";
+const SIMPLIFY_LOOPS: &str = "loop-mssa(loop-rotate,licm),loop(indvars,loop-deletion,loop-unroll-full),sroa<modify-cfg>,\
+    early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg";
+const FINISH: &str = "sroa<modify-cfg>,simplifycfg,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,\
+    loop-mssa(licm,loop-deletion),adce";
+
+/// How a work-group's width relates to the lanes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    /// It is a multiple of them.
+    Whole,
+    /// The last lanes of each row are off.
+    Ragged,
+    /// Work-items run one at a time.
+    Single,
+}
+
+/// What a launch fixes in the code.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Variant {
+    pub fit: Fit,
+    /// Whether all ids are below 2^31, so that they pass through an `int` unchanged.
+    pub small_ids: bool,
+    /// Each sampler's bits, and each image's channel order and type, in the order of the parameters.
+    pub constants: Vec<u32>,
+}
+
+/// What to lower, and for what.
+pub struct Request<'a> {
+    pub compiler: &'a Compiler,
+    pub signature: &'a Signature,
+    pub variant: &'a Variant,
+    pub vectorize: Vectorize,
+    pub width: Width,
+    /// The name of the function to make.
+    pub symbol: &'a str,
+}
+
+/// What the work-group function needs and does.
+#[derive(Clone, Copy)]
+pub struct Lowered {
+    /// The bytes of its `__local` variables.
+    pub local_bytes: usize,
+    /// The bytes that each work-item keeps across barriers.
+    pub context_bytes: usize,
+    /// The work-items that run together.
+    pub lanes: usize,
+}
+
+/// Leaves in `module` just the function that `request` names, and what that calls.
+pub fn lower(module: &mut Module, request: &Request) -> Result<Lowered, RunError> {
+    let (unit, machine) = (Unit::of(module), &*request.compiler.machine()?);
+    let item = Item::around_kernel(unit, request.signature, request.variant)?;
+    machine.run_passes(module, "globaldce")?;
+    math::defer(unit);
+    builtins::link(request.compiler, module)?;
+    item::guard_divisions(unit);
+    inline::mark_for_inlining(unit, item.function);
+    machine.run_passes(module, "always-inline,globaldce")?;
+    item.bind_work_item_hook(unit)?;
+    item.function.run_passes(module, machine, SIMPLIFY)?;
+    if super::flow::Graph::of(item.function).is_none_or(|graph| !graph.loops.is_empty()) {
+        item.function.run_passes(module, machine, SIMPLIFY_LOOPS)?;
+    }
+    item::unmark_ids(unit);
+    item.check_private_memory(unit)?;
+    let local_bytes = locals::place_in_scratch(unit, &item)?;
+
+    let wide = request.variant.fit != Fit::Single && {
+        item.function.run_passes(module, machine, CANONICAL_FORM)?;
+        lane_flow(unit, &item, item.function).is_some_and(|flow| {
+            is_legal(unit, item.function, &flow)
+                && (request.vectorize == Vectorize::Always
+                    || is_profitable(unit, &flow, request.width))
+        })
+    };
+    if wide {
+        // Each element of a short vector then has a shape of its own.
+        item.function.run_passes(module, machine, "scalarizer,instsimplify")?;
+    }
+    let mut split = barriers::split(module, machine, &item)?;
+    if wide {
+        for region in &mut split.regions {
+            let flow = lane_flow(unit, &item, region.function).ok_or(RunError::ControlFlow)?;
+            let end = (request.variant.fit == Fit::Ragged).then(|| item.local_size(0));
+            let narrow = region.function;
+            region.function = widen(unit, narrow, &flow, request.width, item.local_id(0), end);
+            narrow.erase();
+        }
+    }
+    let lanes = if wide { request.width.lanes } else { 1 };
+    let group = group::build(unit, &item, &split, lanes, request.symbol);
+
+    let math_calls = math::resume(unit);
+    builtins::link(request.compiler, module)?;
+    inline::keep_only(unit, group);
+    if math_calls <= MOST_INLINED_MATH {
+        inline::mark_for_inlining(unit, group);
+    }
+    // LLVM's passes may do anything at all with broken IR.
+    if cfg!(debug_assertions) {
+        module.verify()?;
+    }
+    machine.run_passes(module, "always-inline,globaldce")?;
+    group.run_passes(module, machine, FINISH)?;
+    Ok(Lowered { local_bytes, context_bytes: split.context_bytes, lanes })
+}
+
+/// The flow of a function with the item's parameters among neighbours along x.
+fn lane_flow(unit: Unit, item: &Item, function: Function) -> Option<Flow> {
+    Flow::of(unit, function, &[(function.parameters()[item.local_id(0)], LANE_ID)])
+}

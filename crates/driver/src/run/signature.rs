@@ -1,0 +1,91 @@
+//! What a launch must know about a kernel before it is compiled.
+
+use std::fmt;
+
+use super::ImageType;
+use super::image::Descriptor;
+use super::ir::{Function, Unit, Value};
+use crate::AddressSpace;
+
+/// Parts of the names of the builtins and hooks through which a kernel can tell how its work-items are grouped.
+const GROUP_WORDS: [&str; 6] = ["local", "group", "barrier", "offset", "linear", "__clbuiltins"];
+
+/// What a parameter takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// [`Arg::Value`](super::Arg::Value) with this many bytes.
+    Value(usize),
+    /// [`Arg::Buffer`](super::Arg::Buffer) or [`Arg::Pointer`](super::Arg::Pointer).
+    Buffer,
+    /// [`Arg::Local`](super::Arg::Local).
+    Local,
+    /// [`Arg::Image`](super::Arg::Image).
+    Image(ImageType),
+    /// [`Arg::Sampler`](super::Arg::Sampler).
+    Sampler,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Value(bytes) => write!(formatter, "a value of {bytes} bytes"),
+            Self::Buffer => formatter.write_str("a buffer"),
+            Self::Local => formatter.write_str("a size of local memory"),
+            Self::Image(ty) => write!(formatter, "an image whose size has {} numbers", ty.rank()),
+            Self::Sampler => formatter.write_str("a sampler"),
+        }
+    }
+}
+
+/// A parameter's place in the block of arguments.
+pub struct Slot {
+    pub kind: Kind,
+    pub offset: usize,
+}
+
+pub struct Signature {
+    pub metadata: crate::Kernel,
+    pub slots: Vec<Slot>,
+    /// The bytes of the block of arguments.
+    pub size: usize,
+    /// Whether the results can depend on how work-items are grouped.
+    pub sees_groups: bool,
+}
+
+impl Signature {
+    pub fn of(unit: Unit, function: Function, metadata: &crate::Kernel) -> Self {
+        let (mut slots, mut size) = (Vec::new(), 0_usize);
+        for (index, (argument, ty)) in
+            metadata.arguments.iter().zip(function.parameter_types()).enumerate()
+        {
+            let by_value = function.by_value_type(index).or(Some(ty).filter(|ty| !ty.is_pointer()));
+            let (kind, bytes) =
+                match (by_value.map(|ty| unit.size_of(ty)), argument.base_type.parse()) {
+                    (Some(bytes), _) => (Kind::Value(bytes), bytes),
+                    (_, Ok(image)) => (Kind::Image(image), size_of::<Descriptor>()),
+                    _ if argument.base_type == "sampler_t" => (Kind::Sampler, 0),
+                    _ if argument.address_space == AddressSpace::Local => {
+                        (Kind::Local, size_of::<usize>())
+                    }
+                    _ => (Kind::Buffer, size_of::<usize>()),
+                };
+            // No type is aligned to more than its size.
+            let offset =
+                size.next_multiple_of(bytes.next_power_of_two().min(super::buffer::ALIGNMENT));
+            slots.push(Slot { kind, offset });
+            size = offset + bytes;
+        }
+        let reveals_groups = |global: Value| {
+            global.is_local_variable()
+                || !global.is_defined()
+                    && GROUP_WORDS.iter().any(|word| global.name().contains(word))
+        };
+        let sees_groups = slots.iter().any(|slot| slot.kind == Kind::Local)
+            || function.reachable_globals().into_iter().any(reveals_groups);
+        Self { metadata: metadata.clone(), slots, size, sees_groups }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.metadata.name
+    }
+}

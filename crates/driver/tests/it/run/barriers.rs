@@ -1,0 +1,141 @@
+//! Local memory, barriers and atomics.
+
+use clbc::run::{Arg, Buffer, NdRange, Vectorize};
+
+use super::{BOTH, kernel, launch, program};
+
+/// Runs a kernel whose parameters are an `int` buffer holding 0, 1, 2, ... and maybe local memory, in both ways.
+fn check(source: &str, range: &NdRange, local: Option<usize>, expected: &[i32]) {
+    for vectorize in BOTH {
+        let mut data = Buffer::from_slice(&(0..expected.len() as i32).collect::<Vec<_>>());
+        let mut arguments: Vec<Arg> = [Arg::Buffer(&mut data)].into_iter().chain(local.map(Arg::Local)).collect();
+        launch(&kernel(source, vectorize), range, &mut arguments).unwrap();
+        assert_eq!(data.as_slice::<i32>(), expected, "{vectorize}");
+    }
+}
+
+#[test]
+fn each_of_many_groups_reduces_in_its_own_local_argument() {
+    let source = "kernel void k(global int *restrict data, local int *restrict sums) {
+        int id = get_local_id(0);
+        sums[id] = data[get_global_id(0)];
+        for (int half_size = get_local_size(0) / 2; half_size > 0; half_size /= 2) {
+            barrier(CLK_LOCAL_MEM_FENCE);
+            if (id < half_size) sums[id] += sums[id + half_size];
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        data[get_global_id(0)] = sums[0];
+    }";
+    for size in [1, 4, 256] {
+        let expected: Vec<i32> = (0..1 << 18).map(|id| (id / size * size) * size + size * (size - 1) / 2).collect();
+        check(source, &NdRange::new(&[1 << 18]).local(&[size as usize]), Some(4 * size as usize), &expected);
+    }
+}
+
+#[test]
+fn local_variables_and_arguments_do_not_overlap_and_helpers_may_hold_barriers() {
+    let source = "__attribute__((noinline)) int across(local int (*tile)[6], int value) {
+        tile[get_local_id(1)][get_local_id(0)] = value;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        value = tile[get_local_id(0)][get_local_id(1)];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        return value;
+    }
+    kernel void k(global int *data, local char *bytes) {
+        local int tile[6][6];
+        local long16 wide;
+        int id = get_global_id(1) * 6 + get_global_id(0);
+        bytes[id] = id;
+        if (id == 35) wide.sf = (ulong)&wide % 128 + 1000;
+        int flipped = across(tile, data[id]);
+        data[id] = across(tile, flipped * 2) + flipped + wide.sf + bytes[35 - id] + tile[1][0];
+    }";
+    let expected: Vec<i32> = (0..36).map(|id| 2 * id + (id % 6 * 6 + id / 6) + 1000 + (35 - id) + 2).collect();
+    check(source, &NdRange::new(&[6, 6]).local(&[6, 6]), Some(36), &expected);
+}
+
+#[test]
+fn private_arrays_vectors_and_truth_values_survive_a_barrier() {
+    let source = "kernel void k(global int *data) {
+        int id = get_global_id(0), own[5];
+        for (int i = 0; i < 5; i++) own[(id + i) % 5] = id + i;
+        float3 v = (float3)(1, 2, 3) * data[id];
+        bool odd = data[id] & 1;
+        barrier(CLK_GLOBAL_MEM_FENCE);
+        int other = data[id ^ 1];
+        barrier(CLK_GLOBAL_MEM_FENCE);
+        data[id] = own[id % 5] + (int)(odd ? v.z : v.y) + other;
+    }";
+    let expected: Vec<i32> = (0..60).map(|id| id + id * (2 + id % 2) + (id ^ 1)).collect();
+    check(source, &NdRange::new(&[60]).local(&[20]), None, &expected);
+}
+
+#[test]
+fn work_items_that_return_before_a_barrier_stay_gone() {
+    let source = "kernel void k(global int *data) {
+        local int first;
+        int id = get_global_id(0), value = data[id];
+        if (value >= 21) return;
+        if (get_local_id(0) == 0) first = value;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        data[id] = -first - value;
+    }";
+    let expected: Vec<i32> = (0..48).map(|id| if id < 21 { -(id / 16 * 16) - id } else { id }).collect();
+    check(source, &NdRange::new(&[48]).local(&[16]), None, &expected);
+}
+
+#[test]
+fn asynchronous_copies_move_a_whole_group() {
+    let source = "kernel void k(global int *data, local int *tile) {
+        event_t event = async_work_group_copy(tile, data + get_group_id(0) * 12, 12, 0);
+        wait_group_events(1, &event);
+        data[get_global_id(0)] = tile[11 - get_local_id(0)];
+    }";
+    let expected: Vec<i32> = (0..36).map(|id| id / 12 * 12 + 11 - id % 12).collect();
+    check(source, &NdRange::new(&[36]).local(&[12]), Some(48), &expected);
+}
+
+#[test]
+fn atomics_count_every_work_item_of_every_thread() {
+    let source = "kernel void k(global int *counts, global int *tickets) {
+        local int bins[4];
+        if (get_local_id(0) < 4) bins[get_local_id(0)] = 0;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        atomic_inc(&bins[get_global_id(0) % 4]);
+        tickets[atomic_inc(&counts[4])] = 1;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (get_local_id(0) < 4) atomic_add(&counts[get_local_id(0)], bins[get_local_id(0)]);
+    }";
+    for vectorize in BOTH {
+        let (mut counts, mut tickets) = (Buffer::zeroed(20).unwrap(), Buffer::zeroed(4 << 20).unwrap());
+        let arguments = &mut [Arg::Buffer(&mut counts), Arg::Buffer(&mut tickets)];
+        launch(&kernel(source, vectorize), &NdRange::new(&[1 << 20]), arguments).unwrap();
+        assert_eq!(counts.as_slice::<i32>(), [1 << 18, 1 << 18, 1 << 18, 1 << 18, 1 << 20]);
+        assert!(tickets.as_slice::<i32>().iter().all(|&ticket| ticket == 1));
+    }
+}
+
+#[test]
+fn a_spin_lock_keeps_work_items_out_of_lanes() {
+    let source = "kernel void k(volatile global int *state) {
+        while (atomic_cmpxchg(state, 0, 1)) {}
+        state[1]++;
+        atomic_xchg(state, 0);
+    }";
+    let mut state = Buffer::zeroed(8).unwrap();
+    let report = launch(&kernel(source, Vectorize::Always), &NdRange::new(&[4096]), &mut [Arg::Buffer(&mut state)]).unwrap();
+    assert_eq!((report.lanes, state.as_slice::<i32>()), (1, &[0, 4096][..]));
+}
+
+#[test]
+fn kernels_share_program_scope_variables() {
+    let source = "global int count = 5; global int *global where = &count;
+        kernel void add() { atomic_inc(where); }
+        kernel void get(global int *out) { *out = count; }";
+    let (program, mut out) = (program(source, "-cl-std=CL2.0", Vectorize::Auto), Buffer::zeroed(4).unwrap());
+    for size in [64, 3] {
+        launch(&program.kernel("add").unwrap(), &NdRange::new(&[size]), &mut []).unwrap();
+    }
+    launch(&program.kernel("get").unwrap(), &NdRange::new(&[1]), &mut [Arg::Buffer(&mut out)]).unwrap();
+    assert_eq!(out.as_slice::<i32>(), [72]);
+}

@@ -1,0 +1,103 @@
+//! `clbc run`.
+
+use std::path::Path;
+use std::process::Command;
+
+const SAXPY: &str = "kernel void saxpy(float a, global const float *x, global float *y) {
+    y[get_global_id(0)] += SIGN a * x[get_global_id(0)];
+}";
+
+/// The exit code and the two streams of `clbc run k.cl ...` in a folder.
+fn run(folder: &Path, source: &str, arguments: &str) -> (i32, String, String) {
+    std::fs::write(folder.join("k.cl"), source).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_clbc"));
+    let output = command.current_dir(folder).args(["run", "k.cl"]).args(arguments.split(' ')).output().unwrap();
+    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, errors)
+}
+
+fn printed(folder: &Path, source: &str, arguments: &str) -> String {
+    let (code, out, errors) = run(folder, source, arguments);
+    assert_eq!((code, errors.as_str()), (0, ""), "{arguments}");
+    out
+}
+
+#[test]
+fn buffers_go_through_lists_and_npy_files() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(printed(folder.path(), SAXPY, "-DSIGN=+ a=2 x=1,2,0.05 y=like:x --save y=y.npy"), "");
+    let header = "{'descr': '<f4', 'fortran_order': False, 'shape': (3, ), }";
+    assert!(String::from_utf8_lossy(&std::fs::read(folder.path().join("y.npy")).unwrap()).contains(header));
+    assert_eq!(printed(folder.path(), SAXPY, "a=-1 -D SIGN=- x=y.npy y=1,1,1"), "y: 3.0 5.0 1.1\n");
+}
+
+#[test]
+fn vectors_local_memory_and_printf_work() {
+    let source = r#"kernel void other() {}
+    kernel void k(global int3 *v, int3 add, local int3 *tile) {
+        tile[get_local_id(0)] = v[get_global_id(0)] + add;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        v[get_global_id(0)] = tile[1 - get_local_id(0)];
+        if (get_global_id(0) == 0) printf("hello %s\n", "there");
+    }"#;
+    let (folder, arguments) = (tempfile::tempdir().unwrap(), "-k k v=1,2,3,4,5,6 add=10,20,0x10 tile=32 --local 2");
+    assert_eq!(printed(folder.path(), source, arguments), "hello there\nv:\n  14 25 22\n  11 22 19\n");
+    let (code, out, errors) = run(folder.path(), source, &format!("{arguments} --print-limit 5 --save v=v.npy"));
+    assert!(code == 0 && out == "hello" && errors.contains("7 more bytes"), "{out}{errors}");
+}
+
+#[test]
+fn images_go_through_png_and_npy_files() {
+    let draw = "kernel void k(write_only image2d_t out) {
+        write_imagef(out, (int2)(get_global_id(0), get_global_id(1)), (float4)(get_global_id(0), get_global_id(1), 0.2f, 1));
+    }";
+    let copy = "kernel void k(image2d_t in, sampler_t s, write_only image2d_t out) {
+        int2 at = (int2)(get_global_id(0), get_global_id(1));
+        write_imagef(out, at, read_imagef(in, s, at + (int2)(1, 0)));
+    }";
+    let folder = tempfile::tempdir().unwrap();
+    printed(folder.path(), draw, "out=zeros:2x1 --save out=a.PNG --save out=a.npy");
+    let shifted = |arguments: &str| printed(folder.path(), copy, arguments);
+    assert_eq!(shifted("in=a.PNG s=clamp out=like:in"), "out:\n  255 0 51 255\n  0 0 0 0\n");
+    assert_eq!(shifted("in=a.npy s=nearest out=like:in:bgra:unorm_int8"), "out:\n  255 0 51 255\n  255 0 51 255\n");
+    assert_eq!(shifted("in=a.PNG:argb:float s=clamp out=like:in:rg"), "out:\n  1.0 0.0\n  0.0 0.0\n");
+}
+
+#[test]
+fn the_example_filter_changes_the_example_picture() {
+    let (folder, examples) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/kernels"));
+    std::fs::copy(examples.join("julia.png"), folder.path().join("in.png")).unwrap();
+    let source = std::fs::read_to_string(examples.join("swirl.cl")).unwrap();
+    let [still, twisted] = ["0", "0.6"].map(|turns| printed(folder.path(), &source, &format!("in=in.png out=like:in turns={turns}")));
+    assert_eq!(still.lines().count(), 1 + 360 * 240);
+    assert!(still.lines().zip(twisted.lines()).filter(|(still, twisted)| still != twisted).count() > 10_000);
+}
+
+#[test]
+fn mistakes_get_a_message_and_the_right_exit_code() {
+    let folder = tempfile::tempdir().unwrap();
+    printed(folder.path(), "kernel void k(global int *n) {}", "n=1,2 --save n=ints.npy");
+    std::fs::write(folder.path().join("cut.png"), b"\x89PNG\r\n").unwrap();
+    let cases = [
+        ("a=1 x=1", 2, "y=VALUE is missing; the kernel is saxpy(float a, float* x, float* y)"),
+        ("a=1 x=1 y=1 z=1", 2, "no parameter is named \"z\""),
+        ("a=1 a=2 x=1 y=1", 2, "a is given twice"),
+        ("a=one x=1 y=1", 2, "\"one\" is not a value of type float"),
+        ("a=1 x=ints.npy y=1", 2, "ints.npy holds int values, not float"),
+        ("a=1 x=k.cl y=1", 2, "neither a .npy nor a PNG file"),
+        ("a=1 x=cut.png y=1", 2, "cut.png: "),
+        ("a=1 x=gone.npy y=1", 2, "gone.npy: No such file"),
+        ("a=1 x=zeros:99999x99999x99999 y=1", 2, "over the limit"),
+        ("a=1 x=like:a y=1", 2, "no other buffer or image"),
+        ("a=1 x=1 y=1 --print a", 2, "no buffer or image named \"a\""),
+        ("a=1 x=1 y=1 -k axpy", 2, "the program has: saxpy"),
+        ("a=1 x=1 y=1 --local 2", 2, "does not divide"),
+        ("a=1 x=1,2,3 y=1,2,3 --global 4", 1, "the kernel faulted"),
+        ("a=1 x=null y=1", 1, "the kernel faulted"),
+        ("a=1 x=1 y=1 -USIGN", 1, "k.cl:2:"),
+    ];
+    for (arguments, expected, words) in cases {
+        let (code, _, errors) = run(folder.path(), SAXPY, &format!("-DSIGN=+ {arguments}"));
+        assert!(code == expected && errors.contains(words), "{arguments}: {code} {errors}");
+    }
+}

@@ -1,0 +1,318 @@
+//! Random kernels as trees, which print as OpenCL C and run here without a compiler.
+
+use fastrand::Rng;
+
+pub const VARIABLES: usize = 4;
+pub const INPUTS: usize = 256;
+
+/// A `uint` expression.
+pub enum Expr {
+    Constant(u32),
+    Argument,
+    Variable(usize),
+    /// The counter of the loop at this depth.
+    Counter(usize),
+    GlobalId,
+    LocalId(usize),
+    GroupId,
+    Binary(&'static str, Box<Expr>, Box<Expr>),
+    Select(Box<[Expr; 3]>),
+    /// `in[...]`, kept in range in one of four ways.
+    Input(u8, Box<Expr>),
+    /// A component of an input vector of this length.
+    Component(usize, usize, Box<Expr>),
+    Private(Box<Expr>),
+}
+
+pub enum Statement {
+    Assign(usize, Expr),
+    Output(usize, Expr),
+    Private(Expr, Expr),
+    Count(Expr),
+    If(Expr, Vec<Statement>, Vec<Statement>),
+    Switch(Expr, [Vec<Statement>; 3]),
+    Loop(Expr, Vec<Statement>),
+    Continue,
+    /// Leaves the loop at this depth.
+    Break(usize),
+    Return,
+    /// Takes a variable from the work-item this far on in the group, through local memory and barriers.
+    Rotate(usize, u32),
+}
+
+/// Where the generator is.
+#[derive(Clone, Copy, Default)]
+pub struct Scope {
+    pub depth: usize,
+    pub loops: usize,
+    /// The loops that hold barriers, which a single work-item must not leave.
+    pub shared_loops: usize,
+    /// Whether the whole work-group gets here together, and barriers are wanted.
+    pub together: bool,
+    pub may_return: bool,
+}
+
+const OPERATORS: [&str; 14] = ["+", "+", "+", "-", "*", "^", "&", "|", "<", "==", ">>", "<<", "/", "%"];
+
+fn expr(random: &mut Rng, scope: Scope, depth: u32, uniform: bool) -> Expr {
+    let inner = |random: &mut Rng| expr(random, scope, depth - 1, uniform);
+    match random.u8(0..if depth == 0 { 8 } else { 18 }) {
+        0 => Expr::Constant(*random.choice(&[0, 1, 2, 3, 5, 8, 17, 250, u32::MAX, 1 << 31]).unwrap()),
+        1 => Expr::Argument,
+        2 if scope.loops > 0 => Expr::Counter(random.usize(..scope.loops)),
+        2 => Expr::GroupId,
+        3..8 if uniform => Expr::Constant(random.u32(..6)),
+        3 | 4 => Expr::Variable(random.usize(..VARIABLES)),
+        5 | 6 => Expr::GlobalId,
+        7 => Expr::LocalId(random.usize(..2)),
+        8..11 => Expr::Input(random.u8(..4), inner(random).into()),
+        11 => Expr::Select([inner(random), inner(random), inner(random)].into()),
+        12 if !uniform => Expr::Private(inner(random).into()),
+        13 => Expr::Component(*random.choice(&[2, 4, 8]).unwrap(), random.usize(..2), inner(random).into()),
+        _ => Expr::Binary(random.choice(OPERATORS).unwrap(), inner(random).into(), inner(random).into()),
+    }
+}
+
+pub fn block(random: &mut Rng, scope: Scope) -> Vec<Statement> {
+    (0..random.usize(1..6 - scope.depth.min(3))).map(|_| statement(random, scope)).collect()
+}
+
+fn statement(random: &mut Rng, scope: Scope) -> Statement {
+    let uniform = random.u8(..5) < if scope.together { 3 } else { 2 };
+    let inside = Scope { depth: scope.depth + 1, together: scope.together && uniform, ..scope };
+    let (value, condition) = (expr(random, scope, 2, false), expr(random, scope, 2, uniform));
+    let can_leave = scope.loops > scope.shared_loops;
+    let jump = |condition, jump| Statement::If(condition, vec![jump], Vec::new());
+    match random.u8(0..if scope.depth < 4 { 18 } else { 10 }) {
+        0 => Statement::Output(random.usize(..VARIABLES), value),
+        1 => Statement::Private(condition, value),
+        2 => Statement::Count(value),
+        3..7 if scope.together => Statement::Rotate(random.usize(..VARIABLES), random.u32(1..9)),
+        3 if can_leave => jump(condition, Statement::Continue),
+        4 | 5 if can_leave => jump(condition, Statement::Break(random.usize(scope.shared_loops..scope.loops))),
+        6 if scope.may_return => jump(condition, Statement::Return),
+        10..13 => {
+            let otherwise = if random.bool() { block(random, inside) } else { Vec::new() };
+            Statement::If(condition, block(random, inside), otherwise)
+        }
+        13 => Statement::Switch(condition, [(); 3].map(|()| block(random, inside))),
+        14.. => {
+            let shared_loops = if inside.together { scope.loops + 1 } else { scope.shared_loops };
+            Statement::Loop(condition, block(random, Scope { loops: scope.loops + 1, shared_loops, ..inside }))
+        }
+        _ => Statement::Assign(random.usize(..VARIABLES), value),
+    }
+}
+
+impl std::fmt::Display for Expr {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Constant(value) => write!(out, "{value}u"),
+            Self::Argument => write!(out, "argument"),
+            Self::Variable(index) => write!(out, "v{index}"),
+            Self::Counter(depth) => write!(out, "i{depth}"),
+            Self::GlobalId => write!(out, "(uint)get_global_id(0)"),
+            Self::LocalId(axis) => write!(out, "(uint)get_local_id({axis})"),
+            Self::GroupId => write!(out, "(uint)get_group_id(0)"),
+            Self::Binary(operator @ ("/" | "%"), left, right) => write!(out, "({left} {operator} ({right} | 1))"),
+            Self::Binary(operator, left, right) => write!(out, "(uint)({left} {operator} {right})"),
+            Self::Select(parts) => write!(out, "({} & 1 ? {} : {})", parts[0], parts[1], parts[2]),
+            Self::Input(0, index) => write!(out, "in[(uchar){index}]"),
+            Self::Input(1, index) => write!(out, "in[min({index}, 255u)]"),
+            Self::Input(2, index) => write!(out, "in[clamp((int)({index} - 4), 0, 20)]"),
+            Self::Input(_, index) => write!(out, "({index} - 3 < 256 ? in[{index} - 3] : 7)"),
+            Self::Component(length, part, index) => write!(out, "(((global const uint{length} *)in)[{index} & 31] * 3).s{part}"),
+            Self::Private(index) => write!(out, "own[{index} & 3]"),
+        }
+    }
+}
+
+/// `labels` holds the label after each enclosing loop.
+fn print(statements: &[Statement], labels: &mut Vec<usize>, out: &mut String) {
+    for statement in statements {
+        let mut nested = |head: String, body: &[Statement], out: &mut String| {
+            *out += &format!("{head} {{\n");
+            print(body, labels, out);
+            *out += "}\n";
+        };
+        match statement {
+            Statement::Assign(index, value) => *out += &format!("v{index} += {value};\n"),
+            Statement::Output(index, value) => *out += &format!("out[{index} * items + id] ^= {value};\n"),
+            Statement::Private(index, value) => *out += &format!("own[{index} & 3] = {value};\n"),
+            Statement::Count(value) => *out += &format!("atomic_add(total, {value});\n"),
+            Statement::If(condition, then, otherwise) => {
+                nested(format!("if ({condition} & 1)"), then, out);
+                nested("else".into(), otherwise, out);
+            }
+            Statement::Switch(value, [first, second, rest]) => {
+                nested(format!("switch ({value} & 3) {{ case 0:"), first, out);
+                nested("case 1:".into(), second, out);
+                nested("break; default:".into(), rest, out);
+                *out += "}\n";
+            }
+            Statement::Loop(count, body) => {
+                let (depth, label) = (labels.len(), out.len());
+                *out += &format!("for (uint i{depth} = 0, n{depth} = {count} % 5; i{depth} < n{depth}; i{depth}++) {{\n");
+                labels.push(label);
+                print(body, labels, out);
+                labels.pop();
+                *out += &format!("}} after{label}:;\n");
+            }
+            Statement::Continue => *out += "continue;\n",
+            Statement::Break(depth) => *out += &format!("goto after{};\n", labels[*depth]),
+            Statement::Return => *out += "return;\n",
+            Statement::Rotate(index, distance) => {
+                *out += &format!("shared[place] = v{index}; barrier(CLK_LOCAL_MEM_FENCE);\n");
+                *out += &format!("v{index} = shared[(place + {distance}) % size]; barrier(CLK_LOCAL_MEM_FENCE);\n");
+            }
+        }
+    }
+}
+
+pub fn source(statements: &[Statement]) -> String {
+    let mut out = "kernel void random(global uint *out, global uint *total, global const uint *in, uint argument) {
+        local uint shared[64];
+        int items = get_global_size(0) * get_global_size(1), id = get_global_id(1) * get_global_size(0) + get_global_id(0);
+        uint size = get_local_size(0) * get_local_size(1), place = get_local_id(1) * get_local_size(0) + get_local_id(0);
+        uint v0 = 1, v1 = id, v2 = in[id], v3 = argument, own[4] = {1, 2, 3, 4};\n"
+        .to_string();
+    print(statements, &mut Vec::new(), &mut out);
+    out + "out[id] += v0; out[items + id] += v1; out[2 * items + id] += v2; out[3 * items + id] += v3; }"
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Next {
+    Go,
+    Continue,
+    Break(usize),
+    Return,
+}
+
+pub struct Item {
+    pub local_id: [u32; 2],
+    pub global_x: u32,
+    pub variables: [u32; VARIABLES],
+    pub outputs: [u32; VARIABLES],
+    own: [u32; 4],
+    next: Next,
+}
+
+impl Item {
+    pub fn new(local_id: [u32; 2], global_x: u32, variables: [u32; VARIABLES]) -> Self {
+        Self { local_id, global_x, variables, outputs: [0; VARIABLES], own: [1, 2, 3, 4], next: Next::Go }
+    }
+
+    pub fn result(&self, index: usize) -> u32 {
+        self.outputs[index].wrapping_add(if self.next == Next::Return { 0 } else { self.variables[index] })
+    }
+}
+
+/// A work-group that runs each statement for all its work-items before the next.
+pub struct Group<'a> {
+    pub items: Vec<Item>,
+    pub id: u32,
+    pub input: &'a [u32],
+    pub argument: u32,
+    pub total: u32,
+    pub counters: Vec<u32>,
+}
+
+impl Group<'_> {
+    fn value(&self, expr: &Expr, item: usize) -> u32 {
+        let (value, own) = (|expr: &Expr| self.value(expr, item), &self.items[item]);
+        match expr {
+            Expr::Constant(value) => *value,
+            Expr::Argument => self.argument,
+            Expr::Variable(index) => own.variables[*index],
+            Expr::Counter(depth) => self.counters[*depth],
+            Expr::GlobalId => own.global_x,
+            Expr::LocalId(axis) => own.local_id[*axis],
+            Expr::GroupId => self.id,
+            Expr::Binary(operator, left, right) => apply(operator, value(left), value(right)),
+            Expr::Select(parts) => value(&parts[2 - (value(&parts[0]) & 1) as usize]),
+            Expr::Input(0, index) => self.input[value(index) as usize % 256],
+            Expr::Input(1, index) => self.input[value(index).min(255) as usize],
+            Expr::Input(2, index) => self.input[(value(index).wrapping_sub(4) as i32).clamp(0, 20) as usize],
+            Expr::Input(_, index) => self.input.get(value(index).wrapping_sub(3) as usize).copied().unwrap_or(7),
+            Expr::Component(length, part, index) => self.input[value(index) as usize % 32 * length + part].wrapping_mul(3),
+            Expr::Private(index) => own.own[value(index) as usize % 4],
+        }
+    }
+
+    pub fn run(&mut self, statements: &[Statement], items: &[usize]) {
+        for statement in statements {
+            let items: Vec<usize> = items.iter().copied().filter(|&item| self.items[item].next == Next::Go).collect();
+            let those = |group: &Self, expr: &Expr, test: &dyn Fn(u32) -> bool| -> Vec<usize> {
+                items.iter().copied().filter(|&item| test(group.value(expr, item))).collect()
+            };
+            match statement {
+                Statement::If(condition, then, otherwise) => {
+                    let [even, odd] = [0, 1].map(|bit| those(self, condition, &|value| value & 1 == bit));
+                    self.run(then, &odd);
+                    self.run(otherwise, &even);
+                }
+                Statement::Switch(value, cases) => {
+                    let sets = [0..1, 0..2, 2..4].map(|range| those(self, value, &|value| range.contains(&(value & 3))));
+                    cases.iter().zip(sets).for_each(|(case, set)| self.run(case, &set));
+                }
+                Statement::Loop(count, body) => {
+                    let rounds = [0, 1, 2, 3].map(|round| those(self, count, &|count| round < count % 5));
+                    for (round, set) in (0..).zip(rounds) {
+                        self.counters.push(round);
+                        self.run(body, &set);
+                        self.counters.pop();
+                        self.resume(&items, Next::Continue);
+                    }
+                    self.resume(&items, Next::Break(self.counters.len()));
+                }
+                Statement::Rotate(index, distance) => {
+                    let old: Vec<u32> = self.items.iter().map(|item| item.variables[*index]).collect();
+                    items.iter().for_each(|&item| self.items[item].variables[*index] = old[(item + *distance as usize) % old.len()]);
+                }
+                _ => items.iter().for_each(|&item| self.step(statement, item)),
+            }
+        }
+    }
+
+    fn resume(&mut self, items: &[usize], from: Next) {
+        for &item in items {
+            if self.items[item].next == from {
+                self.items[item].next = Next::Go;
+            }
+        }
+    }
+
+    fn step(&mut self, statement: &Statement, item: usize) {
+        match statement {
+            Statement::Assign(index, value) => {
+                self.items[item].variables[*index] = self.items[item].variables[*index].wrapping_add(self.value(value, item));
+            }
+            Statement::Output(index, value) => self.items[item].outputs[*index] ^= self.value(value, item),
+            Statement::Private(index, value) => {
+                let index = self.value(index, item) as usize % 4;
+                self.items[item].own[index] = self.value(value, item);
+            }
+            Statement::Count(value) => self.total = self.total.wrapping_add(self.value(value, item)),
+            Statement::Continue => self.items[item].next = Next::Continue,
+            Statement::Break(depth) => self.items[item].next = Next::Break(*depth),
+            _ => self.items[item].next = Next::Return,
+        }
+    }
+}
+
+fn apply(operator: &str, left: u32, right: u32) -> u32 {
+    match operator {
+        "+" => left.wrapping_add(right),
+        "-" => left.wrapping_sub(right),
+        "*" => left.wrapping_mul(right),
+        "^" => left ^ right,
+        "&" => left & right,
+        "|" => left | right,
+        "<" => (left < right).into(),
+        "==" => (left == right).into(),
+        ">>" => left.wrapping_shr(right),
+        "<<" => left.wrapping_shl(right),
+        "/" => left / (right | 1),
+        _ => left % (right | 1),
+    }
+}

@@ -1,0 +1,129 @@
+//! Kernels in lanes against the same kernels one work-item at a time, and the code that they become.
+
+use clbc::run::{Arg, Buffer, NdRange, Vectorize};
+use clbuiltins::LibrarySelector;
+
+use super::{BOTH, kernel, launch, program};
+
+const ITEMS: usize = 203;
+
+/// Floats and doubles of ordinary size, mixed with special ones and random bits.
+fn inputs(seed: u64, doubles: bool) -> Buffer {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut bytes = Vec::new();
+    while bytes.len() < ITEMS * 128 {
+        let value = match random.u8(..12) {
+            0 => *random.choice(&[0.0, -0.0, 1.0, -1.0, 1e-40, 1e30, f64::INFINITY, f64::NAN]).unwrap(),
+            1 => (random.f64() * 120.0 - 60.0).exp2(),
+            _ => random.f64() * 20.0 - 6.0,
+        };
+        if doubles { bytes.extend(value.to_ne_bytes()) } else { bytes.extend((value as f32).to_ne_bytes()) }
+    }
+    Buffer::from_slice(&bytes)
+}
+
+/// Each case is a type `T` and a statement on `T a, b` that sets `T r`.
+fn compare(cases: &[(&str, &str)], options: &str) {
+    let kernel_of = |(index, (ty, statement)): (usize, &(&str, &str))| {
+        format!("kernel void k{index}(global {ty} *out, global const {ty} *x, global const {ty} *y) {{
+            typedef {ty} T; int i = get_global_id(0); T a = x[i], b = y[i], r; {statement}; out[i] = r; }}\n")
+    };
+    let source: String = cases.iter().enumerate().map(kernel_of).collect();
+    let programs = BOTH.map(|vectorize| program(&source, options, vectorize));
+    for (index, (ty, statement)) in cases.iter().enumerate() {
+        let (scalar, length) = clbc::run::Scalar::of_type(ty).unwrap();
+        let [alone, together] = [0, 1].map(|way| {
+            let [mut out, mut x, mut y] = [0, 1, 2].map(|seed| inputs(seed, ty.starts_with("double")));
+            let arguments = &mut [Arg::Buffer(&mut out), Arg::Buffer(&mut x), Arg::Buffer(&mut y)];
+            let kernel = programs[way].kernel(&format!("k{index}")).unwrap();
+            let report = launch(&kernel, &NdRange::new(&[ITEMS]), arguments).unwrap_or_else(|error| panic!("{statement}: {error}"));
+            assert_eq!(report.lanes > 1, way == 1, "{ty}: {statement}");
+            let numbers = scalar.read(out.as_slice()).enumerate().filter(|(index, _)| length != 3 || index % 4 != 3);
+            numbers.map(|(_, number)| number.to_string()).collect::<Vec<_>>()
+        });
+        let difference = alone.iter().zip(&together).enumerate().find(|(_, (alone, together))| alone != together);
+        assert_eq!(difference, None, "{options} {ty}: {statement}");
+    }
+}
+
+#[test]
+fn math_calls_bind_to_vector_overloads_at_every_level() {
+    let cases = [
+        ("float", "r = exp(a) + sin(b)"),
+        ("float", "r = a > 0 ? log(a) : pow(b, 3.0f)"),
+        ("float2", "r = pow(a, b)"),
+        ("float3", "r = ldexp(a, 3) + floor(b)"),
+        ("float4", "r = fma(a, b, a)"),
+        ("float16", "r = exp(a)"),
+        ("double", "r = pown(a, (int)(i % 7) - 3) + cos(b)"),
+        ("double2", "r = ldexp(a, (int2)(i, -i))"),
+        ("double4", "r = log(a)"),
+    ];
+    let runs_here = |selector: &&LibrarySelector| selector.runs_on_host() && selector.pointer_bits() == usize::BITS;
+    for selector in LibrarySelector::ALL.iter().filter(runs_here) {
+        compare(&cases, &format!("--selector={selector}"));
+    }
+}
+
+#[test]
+fn other_builtins_and_operators_widen() {
+    let cases = [
+        ("float", "r = isless(a, b) + isnan(a) * 2 + signbit(b) * 4 + select(a, b, i & 1)"),
+        ("float4", "r = select(a, b, isless(a, b)) + any(a > b) + all(a > 0.0f)"),
+        ("float", "float c; r = sincos(a, &c); r += c"),
+        ("float", "int e; r = frexp(a, &e); r += e"),
+        ("float4", "r = normalize(a) * dot(a, b) + cross(a, b) + length(a.xy)"),
+        ("float2", "r = clamp(a, 0.0f, 1.0f) + fmin(a, b) + step(a, b) + sqrt(b)"),
+        ("float3", "r = vload3(i, (global const float *)x).zxy + a"),
+        ("float4", "r = convert_float4(convert_uchar4_sat_rte(a * 30)) + convert_float4(convert_int4_sat_rtn(b))"),
+        ("float", "r = vload_half(i, (global const half *)x); vstore_half_rtz(a, 0, (half *)&r)"),
+        ("float8", "r = shuffle(a, as_uint8(b)); r[i & 7] = b[(i >> 3) & 7]"),
+        ("uchar4", "r = add_sat(a, b).wzyx + rotate(a, b) + as_uchar4(as_uint(a) >> 3)"),
+        ("char3", "r = a / (b & (char)63 | (char)1) + mul_hi(a, b)"),
+        ("short", "r = abs_diff(a, b) + popcount(a) + clz(b) + a % (b | 1)"),
+        ("int", "r = a / ((b >> i % 31) | 1) + mad_sat(a, b, a) + hadd(a, b)"),
+        ("int2", "r = as_int2(as_long(a) * as_long(b)) + x[ITEMS - 1 - i]"),
+        ("uint16", "r = a.sfedcba9876543210 % (b | 1)"),
+        ("long", "r = i % 3 ? a / (b >> 20 | 1) : mul_hi(a, b)"),
+        ("ushort8", "r = a; if (i % 5 < 2) { out[i] = b; return; }"),
+        ("double3", "r = a.x < b.y ? a * b : convert_double3(convert_float3(b))"),
+        ("int", "struct { int n[9]; } s = {{a, b}}, t; s.n[i % 9] = 5; t = s; r = t.n[(i >> 1) % 9]"),
+        ("int", "r = 0; if (a & 1) goto inside; while (r < i) { r += 3; inside: r += 1 + (b & 3); }"),
+    ];
+    compare(&cases, &format!("-w -DITEMS={ITEMS}"));
+}
+
+/// The lanes of an automatic launch, and its work-group function.
+fn lowered(source: &str) -> (usize, String) {
+    let (kernel, range) = (kernel(source, Vectorize::Auto), NdRange::new(&[64]));
+    let [mut out, mut x] = [0, 1].map(|seed| inputs(seed, false));
+    let arguments = &mut [Arg::Buffer(&mut out), Arg::Buffer(&mut x)];
+    let ir = kernel.ir(&range, arguments).unwrap();
+    let function = ir.split("@work_group(").nth(1).unwrap().split("\n}").next().unwrap();
+    (launch(&kernel, &range, arguments).unwrap().lanes, function.into())
+}
+
+#[test]
+fn scalar_and_full_width_kernels_become_one_loop_of_vector_code() {
+    let lanes = LibrarySelector::host().unwrap().vector_bits() as usize / 32;
+    for (ty, expected) in [("float".to_string(), lanes), (format!("float{lanes}"), 1)] {
+        let source = format!("kernel void k(global {ty} *o, global {ty} *a) {{ int i = get_global_id(0); o[i] = exp(a[i]); }}");
+        let (found, ir) = lowered(&source);
+        assert_eq!(found, expected, "{ir}");
+        assert_eq!(ir.matches(&format!("store <{lanes} x float>")).count(), 1, "{ir}");
+        assert!(!ir.contains("load float") && !ir.contains("__clbuiltins") && !ir.contains("@_Z3exp"), "{ir}");
+    }
+}
+
+#[test]
+fn a_uniform_loop_under_a_bounds_check_keeps_its_scalar_loads() {
+    let (lanes, ir) = lowered("kernel void k(global float *o, global float *a) {
+        int i = get_global_id(0);
+        if (i >= 60) return;
+        float sum = 0;
+        for (int j = 0; j < get_global_size(0); j++) sum += a[j] * a[i];
+        o[i] = sum;
+    }");
+    assert!(lanes > 1);
+    assert_eq!(ir.matches("load float").count(), 1, "{ir}");
+}
