@@ -33,12 +33,15 @@ fn run(sources: &[Source], options: &Options) -> Result<(Duration, usize, f64), 
     let kernel = Program::build(sources, options, Settings::default())?.kernel("black_scholes")?;
     let mut random = fastrand::Rng::with_seed(1);
     let mut between = |low: f32, high: f32| {
-        Buffer::from_slice(&(0..OPTIONS).map(|_| low + (high - low) * random.f32()).collect::<Vec<_>>())
+        Buffer::from_slice(
+            &(0..OPTIONS).map(|_| low + (high - low) * random.f32()).collect::<Vec<_>>(),
+        )
     };
     let mut inputs = [between(5.0, 100.0), between(5.0, 100.0), between(0.25, 10.0)];
     let mut outputs = [Buffer::zeroed(4 * OPTIONS)?, Buffer::zeroed(4 * OPTIONS)?];
     let buffers = outputs.iter_mut().chain(&mut inputs).map(Arg::Buffer);
-    let mut arguments: Vec<Arg> = buffers.chain([Arg::value(&RATE), Arg::value(&VOLATILITY)]).collect();
+    let mut arguments: Vec<Arg> =
+        buffers.chain([Arg::value(&RATE), Arg::value(&VOLATILITY)]).collect();
     let (mut best, mut lanes) = (Duration::MAX, 0);
     for _ in 0..10 {
         let start = Instant::now();
@@ -59,18 +62,28 @@ fn main() -> Result<(), Box<dyn Error>> {
     let sources = [Source::new("black_scholes.cl", include_str!("black_scholes.cl"))];
     // A closed pipe is no reason to stop checking.
     let print = |line: String| _ = writeln!(std::io::stdout(), "{}", line.trim_end());
-    print(format!("Black-Scholes, compiled for every selector and run on {OPTIONS} options with those that suit this CPU\n"));
-    print("selector                compiled in     bytes   lanes   ns an option   worst error".into());
+    print(format!(
+        "Black-Scholes, compiled for every selector and run on {OPTIONS} options with those that suit this CPU\n"
+    ));
+    print(
+        "selector                compiled in     bytes   lanes   ns an option   worst error".into(),
+    );
     for selector in LibrarySelector::ALL {
         let (options, start) = (Options::parse(["--selector", selector.name()])?, Instant::now());
         let compiler = Compiler::new(&options)?;
         let bytes = compiler.build(&sources, compiler.loadable())?.bytes.len();
-        let compiled = format!("{:<24}{:>8} ms{bytes:>10}", selector.name(), start.elapsed().as_millis());
+        let compiled =
+            format!("{:<24}{:>8} ms{bytes:>10}", selector.name(), start.elapsed().as_millis());
         match run(&sources, &options) {
             Ok((time, lanes, error)) if error <= TOLERANCE => {
-                print(format!("{compiled}{lanes:>8}{:>15.2}{error:>14.1e}", time.as_secs_f64() * 1e9 / OPTIONS as f64));
+                print(format!(
+                    "{compiled}{lanes:>8}{:>15.2}{error:>14.1e}",
+                    time.as_secs_f64() * 1e9 / OPTIONS as f64
+                ));
             }
-            Ok((_, _, error)) => return Err(format!("{selector}: a price is off by {error}").into()),
+            Ok((_, _, error)) => {
+                return Err(format!("{selector}: a price is off by {error}").into());
+            }
             Err(RunError::Target(_)) => print(compiled),
             Err(error) => return Err(error.into()),
         }

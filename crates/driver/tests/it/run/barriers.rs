@@ -8,7 +8,8 @@ use super::{BOTH, kernel, launch, program};
 fn check(source: &str, range: &NdRange, local: Option<usize>, expected: &[i32]) {
     for vectorize in BOTH {
         let mut data = Buffer::from_slice(&(0..expected.len() as i32).collect::<Vec<_>>());
-        let mut arguments: Vec<Arg> = [Arg::Buffer(&mut data)].into_iter().chain(local.map(Arg::Local)).collect();
+        let mut arguments: Vec<Arg> =
+            [Arg::Buffer(&mut data)].into_iter().chain(local.map(Arg::Local)).collect();
         launch(&kernel(source, vectorize), range, &mut arguments).unwrap();
         assert_eq!(data.as_slice::<i32>(), expected, "{vectorize}");
     }
@@ -27,8 +28,14 @@ fn each_of_many_groups_reduces_in_its_own_local_argument() {
         data[get_global_id(0)] = sums[0];
     }";
     for size in [1, 4, 256] {
-        let expected: Vec<i32> = (0..1 << 18).map(|id| (id / size * size) * size + size * (size - 1) / 2).collect();
-        check(source, &NdRange::new(&[1 << 18]).local(&[size as usize]), Some(4 * size as usize), &expected);
+        let expected: Vec<i32> =
+            (0..1 << 18).map(|id| (id / size * size) * size + size * (size - 1) / 2).collect();
+        check(
+            source,
+            &NdRange::new(&[1 << 18]).local(&[size as usize]),
+            Some(4 * size as usize),
+            &expected,
+        );
     }
 }
 
@@ -50,7 +57,8 @@ fn local_variables_and_arguments_do_not_overlap_and_helpers_may_hold_barriers() 
         int flipped = across(tile, data[id]);
         data[id] = across(tile, flipped * 2) + flipped + wide.sf + bytes[35 - id] + tile[1][0];
     }";
-    let expected: Vec<i32> = (0..36).map(|id| 2 * id + (id % 6 * 6 + id / 6) + 1000 + (35 - id) + 2).collect();
+    let expected: Vec<i32> =
+        (0..36).map(|id| 2 * id + (id % 6 * 6 + id / 6) + 1000 + (35 - id) + 2).collect();
     check(source, &NdRange::new(&[6, 6]).local(&[6, 6]), Some(36), &expected);
 }
 
@@ -80,7 +88,8 @@ fn work_items_that_return_before_a_barrier_stay_gone() {
         barrier(CLK_LOCAL_MEM_FENCE);
         data[id] = -first - value;
     }";
-    let expected: Vec<i32> = (0..48).map(|id| if id < 21 { -(id / 16 * 16) - id } else { id }).collect();
+    let expected: Vec<i32> =
+        (0..48).map(|id| if id < 21 { -(id / 16 * 16) - id } else { id }).collect();
     check(source, &NdRange::new(&[48]).local(&[16]), None, &expected);
 }
 
@@ -107,7 +116,8 @@ fn atomics_count_every_work_item_of_every_thread() {
         if (get_local_id(0) < 4) atomic_add(&counts[get_local_id(0)], bins[get_local_id(0)]);
     }";
     for vectorize in BOTH {
-        let (mut counts, mut tickets) = (Buffer::zeroed(20).unwrap(), Buffer::zeroed(4 << 20).unwrap());
+        let (mut counts, mut tickets) =
+            (Buffer::zeroed(20).unwrap(), Buffer::zeroed(4 << 20).unwrap());
         let arguments = &mut [Arg::Buffer(&mut counts), Arg::Buffer(&mut tickets)];
         launch(&kernel(source, vectorize), &NdRange::new(&[1 << 20]), arguments).unwrap();
         assert_eq!(counts.as_slice::<i32>(), [1 << 18, 1 << 18, 1 << 18, 1 << 18, 1 << 20]);
@@ -123,7 +133,12 @@ fn a_spin_lock_keeps_work_items_out_of_lanes() {
         atomic_xchg(state, 0);
     }";
     let mut state = Buffer::zeroed(8).unwrap();
-    let report = launch(&kernel(source, Vectorize::Always), &NdRange::new(&[4096]), &mut [Arg::Buffer(&mut state)]).unwrap();
+    let report = launch(
+        &kernel(source, Vectorize::Always),
+        &NdRange::new(&[4096]),
+        &mut [Arg::Buffer(&mut state)],
+    )
+    .unwrap();
     assert_eq!((report.lanes, state.as_slice::<i32>()), (1, &[0, 4096][..]));
 }
 
@@ -132,10 +147,12 @@ fn kernels_share_program_scope_variables() {
     let source = "global int count = 5; global int *global where = &count;
         kernel void add() { atomic_inc(where); }
         kernel void get(global int *out) { *out = count; }";
-    let (program, mut out) = (program(source, "-cl-std=CL2.0", Vectorize::Auto), Buffer::zeroed(4).unwrap());
+    let (program, mut out) =
+        (program(source, "-cl-std=CL2.0", Vectorize::Auto), Buffer::zeroed(4).unwrap());
     for size in [64, 3] {
         launch(&program.kernel("add").unwrap(), &NdRange::new(&[size]), &mut []).unwrap();
     }
-    launch(&program.kernel("get").unwrap(), &NdRange::new(&[1]), &mut [Arg::Buffer(&mut out)]).unwrap();
+    launch(&program.kernel("get").unwrap(), &NdRange::new(&[1]), &mut [Arg::Buffer(&mut out)])
+        .unwrap();
     assert_eq!(out.as_slice::<i32>(), [72]);
 }

@@ -11,8 +11,14 @@ const SAXPY: &str = "kernel void saxpy(float a, global const float *x, global fl
 fn run(folder: &Path, source: &str, arguments: &str) -> (i32, String, String) {
     std::fs::write(folder.join("k.cl"), source).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_clbc"));
-    let output = command.current_dir(folder).args(["run", "k.cl"]).args(arguments.split(' ')).output().unwrap();
-    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let output = command
+        .current_dir(folder)
+        .args(["run", "k.cl"])
+        .args(arguments.split(' '))
+        .output()
+        .unwrap();
+    let [out, errors] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     (output.status.code().unwrap(), out, errors)
 }
 
@@ -25,9 +31,15 @@ fn printed(folder: &Path, source: &str, arguments: &str) -> String {
 #[test]
 fn buffers_go_through_lists_and_npy_files() {
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(printed(folder.path(), SAXPY, "-DSIGN=+ a=2 x=1,2,0.05 y=like:x --save y=y.npy"), "");
+    assert_eq!(
+        printed(folder.path(), SAXPY, "-DSIGN=+ a=2 x=1,2,0.05 y=like:x --save y=y.npy"),
+        ""
+    );
     let header = "{'descr': '<f4', 'fortran_order': False, 'shape': (3, ), }";
-    assert!(String::from_utf8_lossy(&std::fs::read(folder.path().join("y.npy")).unwrap()).contains(header));
+    assert!(
+        String::from_utf8_lossy(&std::fs::read(folder.path().join("y.npy")).unwrap())
+            .contains(header)
+    );
     assert_eq!(printed(folder.path(), SAXPY, "a=-1 -D SIGN=- x=y.npy y=1,1,1"), "y: 3.0 5.0 1.1\n");
 }
 
@@ -40,9 +52,14 @@ fn vectors_local_memory_and_printf_work() {
         v[get_global_id(0)] = tile[1 - get_local_id(0)];
         if (get_global_id(0) == 0) printf("hello %s\n", "there");
     }"#;
-    let (folder, arguments) = (tempfile::tempdir().unwrap(), "-k k v=1,2,3,4,5,6 add=10,20,0x10 tile=32 --local 2");
-    assert_eq!(printed(folder.path(), source, arguments), "hello there\nv:\n  14 25 22\n  11 22 19\n");
-    let (code, out, errors) = run(folder.path(), source, &format!("{arguments} --print-limit 5 --save v=v.npy"));
+    let (folder, arguments) =
+        (tempfile::tempdir().unwrap(), "-k k v=1,2,3,4,5,6 add=10,20,0x10 tile=32 --local 2");
+    assert_eq!(
+        printed(folder.path(), source, arguments),
+        "hello there\nv:\n  14 25 22\n  11 22 19\n"
+    );
+    let (code, out, errors) =
+        run(folder.path(), source, &format!("{arguments} --print-limit 5 --save v=v.npy"));
     assert!(code == 0 && out == "hello" && errors.contains("7 more bytes"), "{out}{errors}");
 }
 
@@ -59,18 +76,32 @@ fn images_go_through_png_and_npy_files() {
     printed(folder.path(), draw, "out=zeros:2x1 --save out=a.PNG --save out=a.npy");
     let shifted = |arguments: &str| printed(folder.path(), copy, arguments);
     assert_eq!(shifted("in=a.PNG s=clamp out=like:in"), "out:\n  255 0 51 255\n  0 0 0 0\n");
-    assert_eq!(shifted("in=a.npy s=nearest out=like:in:bgra:unorm_int8"), "out:\n  255 0 51 255\n  255 0 51 255\n");
-    assert_eq!(shifted("in=a.PNG:argb:float s=clamp out=like:in:rg"), "out:\n  1.0 0.0\n  0.0 0.0\n");
+    assert_eq!(
+        shifted("in=a.npy s=nearest out=like:in:bgra:unorm_int8"),
+        "out:\n  255 0 51 255\n  255 0 51 255\n"
+    );
+    assert_eq!(
+        shifted("in=a.PNG:argb:float s=clamp out=like:in:rg"),
+        "out:\n  1.0 0.0\n  0.0 0.0\n"
+    );
 }
 
 #[test]
 fn the_example_filter_changes_the_example_picture() {
-    let (folder, examples) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/kernels"));
+    let (folder, examples) = (
+        tempfile::tempdir().unwrap(),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/kernels"),
+    );
     std::fs::copy(examples.join("julia.png"), folder.path().join("in.png")).unwrap();
     let source = std::fs::read_to_string(examples.join("swirl.cl")).unwrap();
-    let [still, twisted] = ["0", "0.6"].map(|turns| printed(folder.path(), &source, &format!("in=in.png out=like:in turns={turns}")));
+    let [still, twisted] = ["0", "0.6"].map(|turns| {
+        printed(folder.path(), &source, &format!("in=in.png out=like:in turns={turns}"))
+    });
     assert_eq!(still.lines().count(), 1 + 360 * 240);
-    assert!(still.lines().zip(twisted.lines()).filter(|(still, twisted)| still != twisted).count() > 10_000);
+    assert!(
+        still.lines().zip(twisted.lines()).filter(|(still, twisted)| still != twisted).count()
+            > 10_000
+    );
 }
 
 #[test]

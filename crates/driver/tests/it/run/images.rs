@@ -1,6 +1,8 @@
 //! Images and samplers as arguments.
 
-use clbc::run::{Addressing, Arg, Buffer, ChannelOrder, ChannelType, Image, NdRange, Sampler, Vectorize};
+use clbc::run::{
+    Addressing, Arg, Buffer, ChannelOrder, ChannelType, Image, NdRange, Sampler, Vectorize,
+};
 
 use super::{BOTH, kernel, launch};
 
@@ -17,9 +19,11 @@ fn each_image_type_gets_its_sizes_and_pitches() {
             get_image_array_size(b), get_image_height(c), get_image_array_size(d), get_image_depth(e)};
         out[get_global_id(0)] = all[get_global_id(0)];
     }";
-    let (kernel, range, mut out) = (kernel(source, Vectorize::Auto), NdRange::new(&[10]), Buffer::zeroed(40).unwrap());
+    let (kernel, range, mut out) =
+        (kernel(source, Vectorize::Auto), NdRange::new(&[10]), Buffer::zeroed(40).unwrap());
     let mut images = [&[4][..], &[4, 3], &[5, 6], &[4, 3, 2], &[2, 5, 7]].map(floats);
-    let mut arguments: Vec<Arg> = [Arg::Buffer(&mut out)].into_iter().chain(images.iter_mut().map(Arg::Image)).collect();
+    let mut arguments: Vec<Arg> =
+        [Arg::Buffer(&mut out)].into_iter().chain(images.iter_mut().map(Arg::Image)).collect();
     launch(&kernel, &range, &mut arguments).unwrap();
     arguments.swap(1, 2);
     let message = launch(&kernel, &range, &mut arguments).unwrap_err().to_string();
@@ -33,8 +37,15 @@ fn one_kernel_follows_a_change_of_sampler_or_format() {
         out[get_global_id(0)] = read_imagef(in, sampler, (float2)(get_global_id(0) * 0.5f - 0.25f, 0.5f)).x;
     }";
     let sampler = |normalized, addressing, linear| Sampler { normalized, addressing, linear };
-    let real = Image::from_slice(ChannelOrder::R, ChannelType::Float, &[2, 1], &[4.0_f32, 8.0]).unwrap();
-    let bytes = Image::from_slice(ChannelOrder::Bgra, ChannelType::UnormInt8, &[2, 1], &[9_u8, 9, 0, 9, 9, 9, 255, 9]).unwrap();
+    let real =
+        Image::from_slice(ChannelOrder::R, ChannelType::Float, &[2, 1], &[4.0_f32, 8.0]).unwrap();
+    let bytes = Image::from_slice(
+        ChannelOrder::Bgra,
+        ChannelType::UnormInt8,
+        &[2, 1],
+        &[9_u8, 9, 0, 9, 9, 9, 255, 9],
+    )
+    .unwrap();
     let cases = [
         (&real, sampler(false, Addressing::ClampToEdge, false), [4.0, 4.0, 4.0, 8.0, 8.0, 8.0]),
         (&real, sampler(false, Addressing::Clamp, false), [0.0, 4.0, 4.0, 8.0, 8.0, 0.0]),
@@ -46,7 +57,12 @@ fn one_kernel_follows_a_change_of_sampler_or_format() {
         let kernel = kernel(source, vectorize);
         for (image, sampler, expected) in cases {
             let (mut out, mut image) = (Buffer::zeroed(24).unwrap(), image.clone());
-            launch(&kernel, &NdRange::new(&[6]), &mut [Arg::Buffer(&mut out), Arg::Image(&mut image), Arg::Sampler(sampler)]).unwrap();
+            launch(
+                &kernel,
+                &NdRange::new(&[6]),
+                &mut [Arg::Buffer(&mut out), Arg::Image(&mut image), Arg::Sampler(sampler)],
+            )
+            .unwrap();
             assert_eq!(out.as_slice::<f32>(), expected, "{sampler:?}");
         }
     }
@@ -77,7 +93,12 @@ fn a_filter_gives_the_same_pixels_in_lanes() {
         input.pixels_mut().fill_with(|| random.u8(0x30..0x40));
         let [alone, together] = kernels.each_ref().map(|kernel| {
             let mut out = blank.clone();
-            let arguments = &mut [Arg::Image(&mut out), Arg::Image(&mut input), Arg::Sampler(Sampler::default()), Arg::Sampler(border)];
+            let arguments = &mut [
+                Arg::Image(&mut out),
+                Arg::Image(&mut input),
+                Arg::Sampler(Sampler::default()),
+                Arg::Sampler(border),
+            ];
             launch(kernel, &NdRange::new(&[48, 5]), arguments).unwrap();
             out.pixels::<u8>().to_vec()
         });
@@ -90,6 +111,8 @@ fn impossible_images_are_refused() {
     for size in [&[][..], &[0], &[1, 1, 1, 1], &[1 << 31], &[1 << 30, 1 << 30, 1 << 30]] {
         assert!(Image::zeroed(ChannelOrder::R, ChannelType::Float, size).is_err(), "{size:?}");
     }
-    let message = Image::from_slice(ChannelOrder::Rg, ChannelType::Float, &[2], &[0.0_f32; 3]).unwrap_err().to_string();
+    let message = Image::from_slice(ChannelOrder::Rg, ChannelType::Float, &[2], &[0.0_f32; 3])
+        .unwrap_err()
+        .to_string();
     assert_eq!(message, "the image holds 16 bytes, but got 12");
 }

@@ -15,7 +15,11 @@ const BOTH: [Vectorize; 2] = [Vectorize::Never, Vectorize::Always];
 
 fn program(source: &str, options: &str, vectorize: Vectorize) -> Program {
     let settings = Settings { vectorize, ..Settings::default() };
-    let built = Program::build(&[Source::new("test.cl", source)], &Options::parse_line(options).unwrap(), settings);
+    let built = Program::build(
+        &[Source::new("test.cl", source)],
+        &Options::parse_line(options).unwrap(),
+        settings,
+    );
     built.unwrap_or_else(|error| panic!("{error}\n{source}"))
 }
 

@@ -52,12 +52,15 @@ pub struct Scope {
     pub may_return: bool,
 }
 
-const OPERATORS: [&str; 14] = ["+", "+", "+", "-", "*", "^", "&", "|", "<", "==", ">>", "<<", "/", "%"];
+const OPERATORS: [&str; 14] =
+    ["+", "+", "+", "-", "*", "^", "&", "|", "<", "==", ">>", "<<", "/", "%"];
 
 fn expr(random: &mut Rng, scope: Scope, depth: u32, uniform: bool) -> Expr {
     let inner = |random: &mut Rng| expr(random, scope, depth - 1, uniform);
     match random.u8(0..if depth == 0 { 8 } else { 18 }) {
-        0 => Expr::Constant(*random.choice(&[0, 1, 2, 3, 5, 8, 17, 250, u32::MAX, 1 << 31]).unwrap()),
+        0 => {
+            Expr::Constant(*random.choice(&[0, 1, 2, 3, 5, 8, 17, 250, u32::MAX, 1 << 31]).unwrap())
+        }
         1 => Expr::Argument,
         2 if scope.loops > 0 => Expr::Counter(random.usize(..scope.loops)),
         2 => Expr::GroupId,
@@ -68,8 +71,16 @@ fn expr(random: &mut Rng, scope: Scope, depth: u32, uniform: bool) -> Expr {
         8..11 => Expr::Input(random.u8(..4), inner(random).into()),
         11 => Expr::Select([inner(random), inner(random), inner(random)].into()),
         12 if !uniform => Expr::Private(inner(random).into()),
-        13 => Expr::Component(*random.choice(&[2, 4, 8]).unwrap(), random.usize(..2), inner(random).into()),
-        _ => Expr::Binary(random.choice(OPERATORS).unwrap(), inner(random).into(), inner(random).into()),
+        13 => Expr::Component(
+            *random.choice(&[2, 4, 8]).unwrap(),
+            random.usize(..2),
+            inner(random).into(),
+        ),
+        _ => Expr::Binary(
+            random.choice(OPERATORS).unwrap(),
+            inner(random).into(),
+            inner(random).into(),
+        ),
     }
 }
 
@@ -89,7 +100,9 @@ fn statement(random: &mut Rng, scope: Scope) -> Statement {
         2 => Statement::Count(value),
         3..7 if scope.together => Statement::Rotate(random.usize(..VARIABLES), random.u32(1..9)),
         3 if can_leave => jump(condition, Statement::Continue),
-        4 | 5 if can_leave => jump(condition, Statement::Break(random.usize(scope.shared_loops..scope.loops))),
+        4 | 5 if can_leave => {
+            jump(condition, Statement::Break(random.usize(scope.shared_loops..scope.loops)))
+        }
         6 if scope.may_return => jump(condition, Statement::Return),
         10..13 => {
             let otherwise = if random.bool() { block(random, inside) } else { Vec::new() };
@@ -98,7 +111,10 @@ fn statement(random: &mut Rng, scope: Scope) -> Statement {
         13 => Statement::Switch(condition, [(); 3].map(|()| block(random, inside))),
         14.. => {
             let shared_loops = if inside.together { scope.loops + 1 } else { scope.shared_loops };
-            Statement::Loop(condition, block(random, Scope { loops: scope.loops + 1, shared_loops, ..inside }))
+            Statement::Loop(
+                condition,
+                block(random, Scope { loops: scope.loops + 1, shared_loops, ..inside }),
+            )
         }
         _ => Statement::Assign(random.usize(..VARIABLES), value),
     }
@@ -114,14 +130,18 @@ impl std::fmt::Display for Expr {
             Self::GlobalId => write!(out, "(uint)get_global_id(0)"),
             Self::LocalId(axis) => write!(out, "(uint)get_local_id({axis})"),
             Self::GroupId => write!(out, "(uint)get_group_id(0)"),
-            Self::Binary(operator @ ("/" | "%"), left, right) => write!(out, "({left} {operator} ({right} | 1))"),
+            Self::Binary(operator @ ("/" | "%"), left, right) => {
+                write!(out, "({left} {operator} ({right} | 1))")
+            }
             Self::Binary(operator, left, right) => write!(out, "(uint)({left} {operator} {right})"),
             Self::Select(parts) => write!(out, "({} & 1 ? {} : {})", parts[0], parts[1], parts[2]),
             Self::Input(0, index) => write!(out, "in[(uchar){index}]"),
             Self::Input(1, index) => write!(out, "in[min({index}, 255u)]"),
             Self::Input(2, index) => write!(out, "in[clamp((int)({index} - 4), 0, 20)]"),
             Self::Input(_, index) => write!(out, "({index} - 3 < 256 ? in[{index} - 3] : 7)"),
-            Self::Component(length, part, index) => write!(out, "(((global const uint{length} *)in)[{index} & 31] * 3).s{part}"),
+            Self::Component(length, part, index) => {
+                write!(out, "(((global const uint{length} *)in)[{index} & 31] * 3).s{part}")
+            }
             Self::Private(index) => write!(out, "own[{index} & 3]"),
         }
     }
@@ -137,7 +157,9 @@ fn print(statements: &[Statement], labels: &mut Vec<usize>, out: &mut String) {
         };
         match statement {
             Statement::Assign(index, value) => *out += &format!("v{index} += {value};\n"),
-            Statement::Output(index, value) => *out += &format!("out[{index} * items + id] ^= {value};\n"),
+            Statement::Output(index, value) => {
+                *out += &format!("out[{index} * items + id] ^= {value};\n")
+            }
             Statement::Private(index, value) => *out += &format!("own[{index} & 3] = {value};\n"),
             Statement::Count(value) => *out += &format!("atomic_add(total, {value});\n"),
             Statement::If(condition, then, otherwise) => {
@@ -152,7 +174,9 @@ fn print(statements: &[Statement], labels: &mut Vec<usize>, out: &mut String) {
             }
             Statement::Loop(count, body) => {
                 let (depth, label) = (labels.len(), out.len());
-                *out += &format!("for (uint i{depth} = 0, n{depth} = {count} % 5; i{depth} < n{depth}; i{depth}++) {{\n");
+                *out += &format!(
+                    "for (uint i{depth} = 0, n{depth} = {count} % 5; i{depth} < n{depth}; i{depth}++) {{\n"
+                );
                 labels.push(label);
                 print(body, labels, out);
                 labels.pop();
@@ -163,7 +187,9 @@ fn print(statements: &[Statement], labels: &mut Vec<usize>, out: &mut String) {
             Statement::Return => *out += "return;\n",
             Statement::Rotate(index, distance) => {
                 *out += &format!("shared[place] = v{index}; barrier(CLK_LOCAL_MEM_FENCE);\n");
-                *out += &format!("v{index} = shared[(place + {distance}) % size]; barrier(CLK_LOCAL_MEM_FENCE);\n");
+                *out += &format!(
+                    "v{index} = shared[(place + {distance}) % size]; barrier(CLK_LOCAL_MEM_FENCE);\n"
+                );
             }
         }
     }
@@ -199,11 +225,22 @@ pub struct Item {
 
 impl Item {
     pub fn new(local_id: [u32; 2], global_x: u32, variables: [u32; VARIABLES]) -> Self {
-        Self { local_id, global_x, variables, outputs: [0; VARIABLES], own: [1, 2, 3, 4], next: Next::Go }
+        Self {
+            local_id,
+            global_x,
+            variables,
+            outputs: [0; VARIABLES],
+            own: [1, 2, 3, 4],
+            next: Next::Go,
+        }
     }
 
     pub fn result(&self, index: usize) -> u32 {
-        self.outputs[index].wrapping_add(if self.next == Next::Return { 0 } else { self.variables[index] })
+        self.outputs[index].wrapping_add(if self.next == Next::Return {
+            0
+        } else {
+            self.variables[index]
+        })
     }
 }
 
@@ -232,31 +269,41 @@ impl Group<'_> {
             Expr::Select(parts) => value(&parts[2 - (value(&parts[0]) & 1) as usize]),
             Expr::Input(0, index) => self.input[value(index) as usize % 256],
             Expr::Input(1, index) => self.input[value(index).min(255) as usize],
-            Expr::Input(2, index) => self.input[(value(index).wrapping_sub(4) as i32).clamp(0, 20) as usize],
-            Expr::Input(_, index) => self.input.get(value(index).wrapping_sub(3) as usize).copied().unwrap_or(7),
-            Expr::Component(length, part, index) => self.input[value(index) as usize % 32 * length + part].wrapping_mul(3),
+            Expr::Input(2, index) => {
+                self.input[(value(index).wrapping_sub(4) as i32).clamp(0, 20) as usize]
+            }
+            Expr::Input(_, index) => {
+                self.input.get(value(index).wrapping_sub(3) as usize).copied().unwrap_or(7)
+            }
+            Expr::Component(length, part, index) => {
+                self.input[value(index) as usize % 32 * length + part].wrapping_mul(3)
+            }
             Expr::Private(index) => own.own[value(index) as usize % 4],
         }
     }
 
     pub fn run(&mut self, statements: &[Statement], items: &[usize]) {
         for statement in statements {
-            let items: Vec<usize> = items.iter().copied().filter(|&item| self.items[item].next == Next::Go).collect();
+            let items: Vec<usize> =
+                items.iter().copied().filter(|&item| self.items[item].next == Next::Go).collect();
             let those = |group: &Self, expr: &Expr, test: &dyn Fn(u32) -> bool| -> Vec<usize> {
                 items.iter().copied().filter(|&item| test(group.value(expr, item))).collect()
             };
             match statement {
                 Statement::If(condition, then, otherwise) => {
-                    let [even, odd] = [0, 1].map(|bit| those(self, condition, &|value| value & 1 == bit));
+                    let [even, odd] =
+                        [0, 1].map(|bit| those(self, condition, &|value| value & 1 == bit));
                     self.run(then, &odd);
                     self.run(otherwise, &even);
                 }
                 Statement::Switch(value, cases) => {
-                    let sets = [0..1, 0..2, 2..4].map(|range| those(self, value, &|value| range.contains(&(value & 3))));
+                    let sets = [0..1, 0..2, 2..4]
+                        .map(|range| those(self, value, &|value| range.contains(&(value & 3))));
                     cases.iter().zip(sets).for_each(|(case, set)| self.run(case, &set));
                 }
                 Statement::Loop(count, body) => {
-                    let rounds = [0, 1, 2, 3].map(|round| those(self, count, &|count| round < count % 5));
+                    let rounds =
+                        [0, 1, 2, 3].map(|round| those(self, count, &|count| round < count % 5));
                     for (round, set) in (0..).zip(rounds) {
                         self.counters.push(round);
                         self.run(body, &set);
@@ -266,8 +313,12 @@ impl Group<'_> {
                     self.resume(&items, Next::Break(self.counters.len()));
                 }
                 Statement::Rotate(index, distance) => {
-                    let old: Vec<u32> = self.items.iter().map(|item| item.variables[*index]).collect();
-                    items.iter().for_each(|&item| self.items[item].variables[*index] = old[(item + *distance as usize) % old.len()]);
+                    let old: Vec<u32> =
+                        self.items.iter().map(|item| item.variables[*index]).collect();
+                    items.iter().for_each(|&item| {
+                        self.items[item].variables[*index] =
+                            old[(item + *distance as usize) % old.len()]
+                    });
                 }
                 _ => items.iter().for_each(|&item| self.step(statement, item)),
             }
@@ -285,14 +336,19 @@ impl Group<'_> {
     fn step(&mut self, statement: &Statement, item: usize) {
         match statement {
             Statement::Assign(index, value) => {
-                self.items[item].variables[*index] = self.items[item].variables[*index].wrapping_add(self.value(value, item));
+                self.items[item].variables[*index] =
+                    self.items[item].variables[*index].wrapping_add(self.value(value, item));
             }
-            Statement::Output(index, value) => self.items[item].outputs[*index] ^= self.value(value, item),
+            Statement::Output(index, value) => {
+                self.items[item].outputs[*index] ^= self.value(value, item)
+            }
             Statement::Private(index, value) => {
                 let index = self.value(index, item) as usize % 4;
                 self.items[item].own[index] = self.value(value, item);
             }
-            Statement::Count(value) => self.total = self.total.wrapping_add(self.value(value, item)),
+            Statement::Count(value) => {
+                self.total = self.total.wrapping_add(self.value(value, item))
+            }
             Statement::Continue => self.items[item].next = Next::Continue,
             Statement::Break(depth) => self.items[item].next = Next::Break(*depth),
             _ => self.items[item].next = Next::Return,

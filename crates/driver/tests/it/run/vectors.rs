@@ -13,11 +13,17 @@ fn inputs(seed: u64, doubles: bool) -> Buffer {
     let mut bytes = Vec::new();
     while bytes.len() < ITEMS * 128 {
         let value = match random.u8(..12) {
-            0 => *random.choice(&[0.0, -0.0, 1.0, -1.0, 1e-40, 1e30, f64::INFINITY, f64::NAN]).unwrap(),
+            0 => *random
+                .choice(&[0.0, -0.0, 1.0, -1.0, 1e-40, 1e30, f64::INFINITY, f64::NAN])
+                .unwrap(),
             1 => (random.f64() * 120.0 - 60.0).exp2(),
             _ => random.f64() * 20.0 - 6.0,
         };
-        if doubles { bytes.extend(value.to_ne_bytes()) } else { bytes.extend((value as f32).to_ne_bytes()) }
+        if doubles {
+            bytes.extend(value.to_ne_bytes())
+        } else {
+            bytes.extend((value as f32).to_ne_bytes())
+        }
     }
     Buffer::from_slice(&bytes)
 }
@@ -33,15 +39,24 @@ fn compare(cases: &[(&str, &str)], options: &str) {
     for (index, (ty, statement)) in cases.iter().enumerate() {
         let (scalar, length) = clbc::run::Scalar::of_type(ty).unwrap();
         let [alone, together] = [0, 1].map(|way| {
-            let [mut out, mut x, mut y] = [0, 1, 2].map(|seed| inputs(seed, ty.starts_with("double")));
+            let [mut out, mut x, mut y] =
+                [0, 1, 2].map(|seed| inputs(seed, ty.starts_with("double")));
             let arguments = &mut [Arg::Buffer(&mut out), Arg::Buffer(&mut x), Arg::Buffer(&mut y)];
             let kernel = programs[way].kernel(&format!("k{index}")).unwrap();
-            let report = launch(&kernel, &NdRange::new(&[ITEMS]), arguments).unwrap_or_else(|error| panic!("{statement}: {error}"));
+            let report = launch(&kernel, &NdRange::new(&[ITEMS]), arguments)
+                .unwrap_or_else(|error| panic!("{statement}: {error}"));
             assert_eq!(report.lanes > 1, way == 1, "{ty}: {statement}");
-            let numbers = scalar.read(out.as_slice()).enumerate().filter(|(index, _)| length != 3 || index % 4 != 3);
+            let numbers = scalar
+                .read(out.as_slice())
+                .enumerate()
+                .filter(|(index, _)| length != 3 || index % 4 != 3);
             numbers.map(|(_, number)| number.to_string()).collect::<Vec<_>>()
         });
-        let difference = alone.iter().zip(&together).enumerate().find(|(_, (alone, together))| alone != together);
+        let difference = alone
+            .iter()
+            .zip(&together)
+            .enumerate()
+            .find(|(_, (alone, together))| alone != together);
         assert_eq!(difference, None, "{options} {ty}: {statement}");
     }
 }
@@ -59,7 +74,9 @@ fn math_calls_bind_to_vector_overloads_at_every_level() {
         ("double2", "r = ldexp(a, (int2)(i, -i))"),
         ("double4", "r = log(a)"),
     ];
-    let runs_here = |selector: &&LibrarySelector| selector.runs_on_host() && selector.pointer_bits() == usize::BITS;
+    let runs_here = |selector: &&LibrarySelector| {
+        selector.runs_on_host() && selector.pointer_bits() == usize::BITS
+    };
     for selector in LibrarySelector::ALL.iter().filter(runs_here) {
         compare(&cases, &format!("--selector={selector}"));
     }
@@ -75,7 +92,10 @@ fn other_builtins_and_operators_widen() {
         ("float4", "r = normalize(a) * dot(a, b) + cross(a, b) + length(a.xy)"),
         ("float2", "r = clamp(a, 0.0f, 1.0f) + fmin(a, b) + step(a, b) + sqrt(b)"),
         ("float3", "r = vload3(i, (global const float *)x).zxy + a"),
-        ("float4", "r = convert_float4(convert_uchar4_sat_rte(a * 30)) + convert_float4(convert_int4_sat_rtn(b))"),
+        (
+            "float4",
+            "r = convert_float4(convert_uchar4_sat_rte(a * 30)) + convert_float4(convert_int4_sat_rtn(b))",
+        ),
         ("float", "r = vload_half(i, (global const half *)x); vstore_half_rtz(a, 0, (half *)&r)"),
         ("float8", "r = shuffle(a, as_uint8(b)); r[i & 7] = b[(i >> 3) & 7]"),
         ("uchar4", "r = add_sat(a, b).wzyx + rotate(a, b) + as_uchar4(as_uint(a) >> 3)"),
@@ -87,8 +107,14 @@ fn other_builtins_and_operators_widen() {
         ("long", "r = i % 3 ? a / (b >> 20 | 1) : mul_hi(a, b)"),
         ("ushort8", "r = a; if (i % 5 < 2) { out[i] = b; return; }"),
         ("double3", "r = a.x < b.y ? a * b : convert_double3(convert_float3(b))"),
-        ("int", "struct { int n[9]; } s = {{a, b}}, t; s.n[i % 9] = 5; t = s; r = t.n[(i >> 1) % 9]"),
-        ("int", "r = 0; if (a & 1) goto inside; while (r < i) { r += 3; inside: r += 1 + (b & 3); }"),
+        (
+            "int",
+            "struct { int n[9]; } s = {{a, b}}, t; s.n[i % 9] = 5; t = s; r = t.n[(i >> 1) % 9]",
+        ),
+        (
+            "int",
+            "r = 0; if (a & 1) goto inside; while (r < i) { r += 3; inside: r += 1 + (b & 3); }",
+        ),
     ];
     compare(&cases, &format!("-w -DITEMS={ITEMS}"));
 }
@@ -107,23 +133,30 @@ fn lowered(source: &str) -> (usize, String) {
 fn scalar_and_full_width_kernels_become_one_loop_of_vector_code() {
     let lanes = LibrarySelector::host().unwrap().vector_bits() as usize / 32;
     for (ty, expected) in [("float".to_string(), lanes), (format!("float{lanes}"), 1)] {
-        let source = format!("kernel void k(global {ty} *o, global {ty} *a) {{ int i = get_global_id(0); o[i] = exp(a[i]); }}");
+        let source = format!(
+            "kernel void k(global {ty} *o, global {ty} *a) {{ int i = get_global_id(0); o[i] = exp(a[i]); }}"
+        );
         let (found, ir) = lowered(&source);
         assert_eq!(found, expected, "{ir}");
         assert_eq!(ir.matches(&format!("store <{lanes} x float>")).count(), 1, "{ir}");
-        assert!(!ir.contains("load float") && !ir.contains("__clbuiltins") && !ir.contains("@_Z3exp"), "{ir}");
+        assert!(
+            !ir.contains("load float") && !ir.contains("__clbuiltins") && !ir.contains("@_Z3exp"),
+            "{ir}"
+        );
     }
 }
 
 #[test]
 fn a_uniform_loop_under_a_bounds_check_keeps_its_scalar_loads() {
-    let (lanes, ir) = lowered("kernel void k(global float *o, global float *a) {
+    let (lanes, ir) = lowered(
+        "kernel void k(global float *o, global float *a) {
         int i = get_global_id(0);
         if (i >= 60) return;
         float sum = 0;
         for (int j = 0; j < get_global_size(0); j++) sum += a[j] * a[i];
         o[i] = sum;
-    }");
+    }",
+    );
     assert!(lanes > 1);
     assert_eq!(ir.matches("load float").count(), 1, "{ir}");
 }
