@@ -1,6 +1,5 @@
 // The integer functions that count and move bits.
 
-#include "spread.h"
 #include "types.h"
 
 // GPUs take an intrinsic at any width; see INTRINSIC.

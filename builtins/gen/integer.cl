@@ -1,7 +1,6 @@
 // The integer functions, but for min, max and clamp (order.cl) and those on bits (bits.cl).
 // Whatever may wrap is computed unsigned.
 
-#include "spread.h"
 #include "types.h"
 
 #define Wn LANES(WIDER(T))
@@ -85,8 +84,13 @@ BUILTIN Tn mul_hi(Tn x, Tn y) { return (Tn)(mul_hi(LOW(x), LOW(y)), mul_hi(HIGH(
 BUILTIN ulongn mul_hi(ulongn x, ulongn y) {
   ulongn x0 = x & UINT_MAX, x1 = x >> 32, y0 = y & UINT_MAX, y1 = y >> 32;
   ulongn first = x1 * y0 + (x0 * y0 >> 32);
+#if VECTOR_BITS && N > 1
+  // As short as the form below, which LLVM 22 turns into a 128-bit product, one lane at a time.
+  return x1 * y1 + (hadd(first, x0 * y1) >> 31);
+#else
   ulongn second = x0 * y1 + (first & UINT_MAX);
   return x1 * y1 + (first >> 32) + (second >> 32);
+#endif
 }
 
 // Read as unsigned, a negative factor is 2^64 too large.

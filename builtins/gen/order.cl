@@ -10,10 +10,7 @@ BUILTIN Tn clamp(Tn x, Tn low, Tn high) { return LESSER(GREATER(x, low), high); 
 #pragma each T(floats) N(widths)
 BUILTIN Tn min(Tn x, Tn y) { return y < x ? y : x; }
 BUILTIN Tn max(Tn x, Tn y) { return x < y ? y : x; }
-BUILTIN Tn clamp(Tn x, Tn low, Tn high) {
-  x = x == x ? max(x, low) : low;
-  return x == x ? min(x, high) : high;
-}
+BUILTIN Tn clamp(Tn x, Tn low, Tn high) { return fmin(fmax(x, low), high); }
 
 #pragma each T(numbers) N(vectors)
 BUILTIN Tn min(Tn x, T y) { return min(x, (Tn)y); }

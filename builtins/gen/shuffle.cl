@@ -18,9 +18,12 @@
 BUILTIN Tn shuffle(Tm x, Un mask) {
 #if M == 2
   return BY_BIT(1, (Tn)x.hi, (Tn)x.lo);
-#elif M * BITS > VECTOR_BITS || !PERMUTES
+#elif !VECTOR_BITS && N > 2
+  // Two lanes at a time, or the tree's levels would spill.
+  return (Tn)(shuffle(x, mask.lo), shuffle(x, mask.hi));
+#elif M * BITS > PERMUTE_MOST
   return BY_BIT(M / 2, shuffle(x.hi, mask), shuffle(x.lo, mask));
-#elif M * BITS < 128
+#elif M * BITS < PERMUTE_LEAST || (M < N && 2 * M * BITS <= PERMUTE_MOST)
   return shuffle(CAT(PAD_, M)(x), mask);
 #elif N < M
   return UNPAD(shuffle(x, PAD(mask)));

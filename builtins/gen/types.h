@@ -1,5 +1,7 @@
 // Facts about types, and lane-wise operations that need no call, for the exact builtins.
 
+#include "spread.h"
+
 // An integer type's range. The maximum also works in #if.
 #define MAX_OF(type) (~0UL >> (64 - BITS_OF(type) + IS_SIGNED(type)))
 #define MIN_OF(type) (IS_SIGNED(type) ? ~MAX_OF(type) : 0)
@@ -18,6 +20,9 @@
 
 // All ones in each lane of `type` where a comparison holds, whatever the size of its operands.
 #define ONES_IF(type, comparison) BY_SHAPE((type)-(type)(comparison), CONVERT(type, comparison))
+
+// f of a vector, from f of its two halves.
+#define BY_HALVES(type, f, x) (type)(f(LOW(x)), f(HIGH(x)))
 
 // These undo C's promotion of small scalars. For integers, min and max; for any number, |x|.
 #define LESSER(a, b) ((__typeof__(a))__builtin_elementwise_min(a, (__typeof__(a))(b)))

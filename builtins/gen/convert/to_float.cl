@@ -17,22 +17,19 @@ BUILTIN Dn TO(D, MODE)(Tn x) { return CONVERT(Dn, x); }
 BUILTIN Dn TO(D, MODE)(Tn x) {
 #if IS_FLOAT(T)
   return AS(Dn, CAT(to_half, MODE)(x));
-#elif BITS == 64
-  return TO(D, MODE)(TO(int, _sat)(x));
 #else
   return TO(D, MODE)(CONVERT(floatn, x));
 #endif
 }
 
 #pragma each T(long ulong) N(widths) if(!CASTS_LONGS)
-// Both halves and the product are exact, so only the sum rounds.
+// The halves of x become the significands of 2^84 and 2^52, the top one biased by 2^31 if it is
+// signed. The difference is exact, so only the sum rounds.
 INLINE doublen nearest_double(Tn x) {
-#if IS_SIGNED(T)
-  doublen high = CONVERT(doublen, CONVERT(intn, x >> 32));
-#else
-  doublen high = CONVERT(doublen, CONVERT(uintn, x >> 32));
-#endif
-  return high * 0x1p32 + CONVERT(doublen, CONVERT(uintn, x));
+  ulongn bits = AS(ulongn, x);
+  doublen high = AS(doublen, bits >> 32 ^ (as_ulong(0x1p84) | (IS_SIGNED(T) ? 1UL << 31 : 0)));
+  doublen low = AS(doublen, (bits & UINT_MAX) | as_ulong(0x1p52));
+  return high - (0x1p84 + (IS_SIGNED(T) ? 0x1p63 : 0) + 0x1p52) + low;
 }
 
 // An x that no double holds is first rounded to odd at bit 11, which leaves 53 bits or fewer.

@@ -1,9 +1,6 @@
 // fcvtzs and fcvtzu saturate, into lanes of the same size. See target/portable/saturate.h.
 
-#include "spread.h"
-
 #define SATURATES(type) 1
-#define CLAMP_NUMBER(x, low, high) clamp(x, low, high)
 #define SATURATED(type, x) TO(type, _sat)(SAME_SIZE(IS_SIGNED(type))(WIDENED(type, x)))
 #define SAME_SIZE(is_signed) CAT(SAME_SIZE_, is_signed)
 #define SAME_SIZE_0 saturated_unsigned
@@ -19,9 +16,5 @@ INLINE In saturated_signed(Tn x) { return UNPAD(saturated_signed(PAD(x))); }
 INLINE Un saturated_unsigned(Tn x) { return UNPAD(saturated_unsigned(PAD(x))); }
 
 #pragma each T(float double) N(3 4 8 16) if(N * BITS > 128)
-SHARED In saturated_signed(Tn x) {
-  return (In)(saturated_signed(LOW(x)), saturated_signed(HIGH(x)));
-}
-SHARED Un saturated_unsigned(Tn x) {
-  return (Un)(saturated_unsigned(LOW(x)), saturated_unsigned(HIGH(x)));
-}
+SHARED In saturated_signed(Tn x) { return BY_HALVES(In, saturated_signed, x); }
+SHARED Un saturated_unsigned(Tn x) { return BY_HALVES(Un, saturated_unsigned, x); }

@@ -1,17 +1,13 @@
 // v_cvt_pkrtz_f16_f32 rounds two floats towards zero, and from gfx7 on v_rndne_f64 and its kin
 // round doubles in any direction.
 
-#include "spread.h"
-
 binary16_2 pack_towards_zero(float, float) __asm__("llvm.amdgcn.cvt.pkrtz");
 
 INLINE OVERRIDE ushort2 to_half_rtz(float2 x) { return as_ushort2(pack_towards_zero(x.x, x.y)); }
 INLINE OVERRIDE ushort to_half_rtz(float x) { return to_half_rtz((float2)(x, 0)).x; }
 
 #pragma each N(3 4 8 16)
-SHARED OVERRIDE ushortn to_half_rtz(floatn x) {
-  return (ushortn)(to_half_rtz(LOW(x)), to_half_rtz(HIGH(x)));
-}
+SHARED OVERRIDE ushortn to_half_rtz(floatn x) { return BY_HALVES(ushortn, to_half_rtz, x); }
 
 #pragma once
 #define ROUND_DOUBLE(x) __builtin_elementwise_roundeven(x)
@@ -38,5 +34,5 @@ SHARED OVERRIDE ushort CAT(to_half, MODE)(double x) {
 
 #pragma each MODE(_ _rtz _rtp _rtn) N(vectors) if(GFX >= 7)
 SHARED OVERRIDE ushortn CAT(to_half, MODE)(doublen x) {
-  return (ushortn)(CAT(to_half, MODE)(LOW(x)), CAT(to_half, MODE)(HIGH(x)));
+  return BY_HALVES(ushortn, CAT(to_half, MODE), x);
 }

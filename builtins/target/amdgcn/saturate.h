@@ -1,7 +1,7 @@
-// v_cvt_i32_f32 and its kin saturate, and v_med3_f32 clamps. See target/portable/saturate.h.
+// v_cvt_i32_f32 and its kin saturate, but LLVM up to 22 still wraps them in selects. Assembly would
+// hide them from the back end's hazard checks. See target/portable/saturate.h.
 
 #define SATURATES(type) (BITS_OF(type) == 32)
-#define CLAMP_NUMBER(x, low, high) clamp(x, low, high)
 #define SATURATED(type, x) CAT(saturated_, type)(x)
 
 #pragma each T(float double) N(widths)

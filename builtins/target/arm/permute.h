@@ -2,6 +2,10 @@
 
 #include "target/portable/byte_table.h"
 
+#define PERMUTE_LEAST 128
+#define PERMUTE_MOST 128
+#define PERMUTE PERMUTE_BYTES
+
 uchar8 look_up_half(uchar8 low, uchar8 high, uchar8 indices) __asm__("llvm.arm.neon.vtbl2");
 
 INLINE uchar16 look_up(uchar16 table, uchar16 indices) {

@@ -1,6 +1,8 @@
-// PERMUTE for a target that defines look_up(table, indices) on 16 bytes.
+// Shuffles a Tn of 16 bytes, for a target that defines look_up(table, indices) on bytes. A constant
+// mask takes the generic form, which the optimiser can see through.
+#define PERMUTE_BYTES(x, mask)                                      \
+  (__builtin_constant_p(mask.s0) ? __builtin_shufflevector(x, mask) \
+                                 : AS(Tn, look_up(as_uchar16(x), as_uchar16(BYTE_INDICES(mask)))))
 
-#define PERMUTES 1
-#define PERMUTE(x, mask) AS(Tn, look_up(as_uchar16(x), as_uchar16(BYTE_INDICES(mask & (T)(N - 1)))))
 // Lane i of k bytes is the bytes k i to k i + k - 1. Longs never get here: two lanes are a select.
-#define BYTE_INDICES(lane) ((lane) * (T)(0x01010101 * sizeof(T)) + (T)0x03020100)
+#define BYTE_INDICES(mask) ((mask & (T)(N - 1)) * (T)(0x01010101 * sizeof(T)) + (T)0x03020100)

@@ -1,8 +1,6 @@
 // F16C rounds in the direction that its immediate names. Scalars keep the portable code, which a
 // vectorizer can widen.
 
-#include "spread.h"
-
 #define F16C_rtn 1
 #define F16C_rtp 2
 #define F16C_rtz 3

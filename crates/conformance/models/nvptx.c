@@ -43,3 +43,28 @@ SEED("llvm.nvvm.rcp.approx.ftz.d", 1 / x)
 SEED("asm.rcp.approx.ftz.f64", 1 / x)
 SEED("llvm.nvvm.rsqrt.approx.ftz.d", 1 / sqrt(x))
 SEED("asm.rsqrt.approx.ftz.f64", 1 / sqrt(x))
+
+// cvt's directed roundings step from the nearest value if that lies on the wrong side of x, which
+// a long double holds exactly. `outwards` says whether the direction leads away from zero.
+#define RESULT_half ushort
+#define RESULT_float float
+#define RESULT_double double
+#define DIRECTED(rounding, outwards, to, To, Bits, from, From)                  \
+  MODEL("asm.cvt." rounding "." to "." from, RESULT_##To, (From x)) {           \
+    To nearest = x;                                                             \
+    long double size = __builtin_fabsl(x), rounded = __builtin_fabs(nearest);   \
+    return AS(RESULT_##To, (Bits)(AS(Bits, nearest) + (outwards ? rounded < size : -(rounded > size)))); \
+  }
+#define DIRECTIONS(...) DIRECTED("rz", 0, __VA_ARGS__) DIRECTED("rp", x > 0, __VA_ARGS__) DIRECTED("rm", x < 0, __VA_ARGS__)
+DIRECTIONS("f32", float, uint, "s32", int)
+DIRECTIONS("f32", float, uint, "u32", uint)
+DIRECTIONS("f32", float, uint, "s64", long)
+DIRECTIONS("f32", float, uint, "u64", ulong)
+DIRECTIONS("f32", float, uint, "f64", double)
+DIRECTIONS("f64", double, ulong, "s64", long)
+DIRECTIONS("f64", double, ulong, "u64", ulong)
+DIRECTIONS("f16", half, ushort, "f32", float)
+DIRECTIONS("f16", half, ushort, "f64", double)
+
+MODEL("asm.cvt.rzi.s32.f32", int, (float x)) { return x != x ? 0 : __builtin_fmin(__builtin_fmax(x, -0x1p31), 0x1p31 - 1); }
+MODEL("asm.cvt.rzi.u32.f32", uint, (float x)) { return __builtin_fmin(__builtin_fmax(x, 0), 0x1p32 - 1); }
