@@ -1,0 +1,35 @@
+//! Times clbuiltins beside its peers and writes docs/performance.
+//!
+//! A subject is a module of [`subjects`]. It gets its [`peers`], races them with the [`timer`] and fills a [`report`].
+
+pub mod opencl;
+pub mod peers;
+pub mod report;
+pub mod subjects;
+pub mod timer;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+/// A path from the root of the repository.
+pub fn in_repository(path: impl AsRef<Path>) -> PathBuf {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+    root.expect("the crate is two folders below the root").join(path)
+}
+
+/// Runs a command to its end and returns what it printed; any exit status but 0 is an error.
+pub fn output_of(command: &mut Command) -> Result<String> {
+    let program = command.get_program().display().to_string();
+    let output = command.output().with_context(|| format!("cannot start {program}"))?;
+    let errors = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{program} failed ({}): {errors}", output.status);
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// The geometric mean; NaN of no values.
+pub fn geometric_mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let logarithms: Vec<f64> = values.into_iter().map(f64::ln).collect();
+    (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp()
+}

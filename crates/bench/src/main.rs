@@ -1,0 +1,37 @@
+//! The `cargo xtask bench` command.
+
+use anyhow::Result;
+use bench::opencl;
+use bench::subjects::Subject;
+use clap::{Command, CommandFactory, Parser, Subcommand};
+
+/// Times clbuiltins beside its peers and writes docs/performance. With no subject, it runs them all.
+#[derive(Parser)]
+#[command(name = "bench", bin_name = "cargo xtask bench")]
+struct Arguments {
+    #[command(subcommand)]
+    subject: Option<Subject>,
+    /// Print completions for a shell.
+    #[arg(long, value_name = "SHELL")]
+    completions: Option<clap_complete::Shell>,
+}
+
+fn main() -> Result<()> {
+    opencl::serve_if_worker()?;
+    // SAFETY: no other thread runs yet. With the default action a closed pipe ends the process quietly.
+    unsafe { libc::signal(libc::SIGPIPE, libc::SIG_DFL) };
+    let arguments = Arguments::parse();
+    if let Some(shell) = arguments.completions {
+        clap_complete::generate(shell, &mut Arguments::command(), "bench", &mut std::io::stdout());
+        return Ok(());
+    }
+    if let Some(subject) = arguments.subject {
+        return subject.run();
+    }
+    for subject in Subject::augment_subcommands(Command::new("bench")).get_subcommands() {
+        Arguments::parse_from(["bench", subject.get_name()])
+            .subject
+            .map_or(Ok(()), Subject::run)?;
+    }
+    Ok(())
+}

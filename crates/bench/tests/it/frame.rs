@@ -1,0 +1,55 @@
+use std::cell::RefCell;
+use std::fs;
+use std::time::Duration;
+
+use bench::geometric_mean;
+use bench::report::{Report, Table, figure, ratio};
+use bench::timer::{Contestant, Timer};
+
+#[test]
+fn the_timer_takes_turns_and_ignores_disturbed_runs() {
+    let order = RefCell::new(Vec::new());
+    let contestant = |nanoseconds: u64| -> Contestant {
+        let (order, mut run) = (&order, 0);
+        Box::new(move |count| {
+            order.borrow_mut().push((nanoseconds, count));
+            run += 1;
+            let disturbance = if run % 5 == 0 { 0 } else { 4_000_000 };
+            Ok(Duration::from_nanos(nanoseconds * count + disturbance))
+        })
+    };
+    let timer = Timer { rounds: 10, run: Duration::from_micros(100) };
+    let times = timer.race(&mut [contestant(30), contestant(7000)]).unwrap();
+    assert!((times[0] / 30e-9 - 1.0).abs() < 1e-9 && (times[1] / 7e-6 - 1.0).abs() < 1e-9);
+    let order = order.into_inner();
+    assert!(order.chunks(2).all(|turn| (turn[0].0, turn[1].0) == (30, 7000)));
+    assert_eq!(order[order.len() - 2..], [(30, 3334), (7000, 15)]);
+}
+
+#[test]
+fn figures_and_tables() {
+    assert_eq!([0.012345, 1.0, 1234.5, f64::NAN].map(figure), ["0.0123", "1.00", "1234", "-"]);
+    assert_eq!([0.5, 12.34].map(ratio), ["0.50x", "12.3x"]);
+    assert!((geometric_mean([1.0, 4.0, 16.0]) - 4.0).abs() < 1e-12);
+    let mut table = Table::new(["f", "ns"]);
+    table.row(["a|b", "1.5"]);
+    table.row(["c"]);
+    assert_eq!(
+        table.to_string(),
+        "| f    |  ns |\n| ---- | --: |\n| a\\|b | 1.5 |\n| c    |     |\n"
+    );
+}
+
+#[test]
+fn a_report_replaces_only_its_own_subject() {
+    let docs = tempfile::tempdir().unwrap();
+    for (subject, measured) in [("one", 1.25), ("two", 2.5), ("one", 3.75)] {
+        let mut report = Report::new(subject, "Title");
+        report.headline("Speed", measured, 2.0, 1.0);
+        report.write_in(docs.path()).unwrap();
+    }
+    let read = |name| fs::read_to_string(docs.path().join(name)).unwrap();
+    assert!(read("performance/one.md").contains("`cargo xtask bench one`"));
+    let summary = read("performance/summary.json");
+    assert!(summary.contains("3.75") && summary.contains("2.5") && !summary.contains("1.25"));
+}

@@ -1,0 +1,3 @@
+//! Tests of the benchmarks' frame. None needs a peer.
+
+mod frame;
