@@ -52,7 +52,7 @@ SEED("asm.rsqrt.approx.ftz.f64", 1 / sqrt(x))
 #define DIRECTED(rounding, outwards, to, To, Bits, from, From)                  \
   MODEL("asm.cvt." rounding "." to "." from, RESULT_##To, (From x)) {           \
     To nearest = x;                                                             \
-    long double size = __builtin_fabsl(x), rounded = __builtin_fabs(nearest);   \
+    long double size = __builtin_fabsl((long double)x), rounded = __builtin_fabs(nearest); \
     return AS(RESULT_##To, (Bits)(AS(Bits, nearest) + (outwards ? rounded < size : -(rounded > size)))); \
   }
 #define DIRECTIONS(...) DIRECTED("rz", 0, __VA_ARGS__) DIRECTED("rp", x > 0, __VA_ARGS__) DIRECTED("rm", x < 0, __VA_ARGS__)
