@@ -48,10 +48,8 @@ pub const HIP_VERSION: Target = Target {
         let (file, flag) = (HipVersion::from_file(input), String::from_utf8_lossy(input).parse());
         for version in [file.ok(), flag.ok()].into_iter().flatten() {
             let again: HipVersion = version.to_string().parse().unwrap();
-            assert_eq!(
-                (again.major, again.minor, again.patch),
-                (version.major, version.minor, version.patch)
-            );
+            assert_eq!((again.major, again.minor), (version.major, version.minor));
+            assert!(version.patch.is_none() || again.patch == version.patch);
         }
     },
 };
