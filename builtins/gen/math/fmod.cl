@@ -36,6 +36,7 @@ INLINE Tn modulo(Tn a, Tn b) {
   Tn q = round_even(rough_quotient(a, b)), r = less_multiple(a, q, b);
   r += r < 0 ? b : (Tn)0;
   Mask rare = !(q < POWER_OF_2(STEP)) | outside(b, WELL_SCALED_LOW, WELL_SCALED_HIGH);
+  if (!HAS_FMA) rare |= a > WELL_SCALED_HIGH; // q b could overflow.
   IN_RARE_LANES(rare, r, modulo_anywhere(a, b));
   return r;
 }
@@ -46,7 +47,8 @@ BUILTIN Tn fmod(Tn x, Tn y) { return flip_sign(modulo(absolute(x), absolute(y)),
 BUILTIN Tn remquo(Tn x, Tn y, private intn *quotient_bits) {
   Tn a = absolute(x), b = absolute(y), r = modulo(a, 128 * b);
   // Scaled so that the last step is exact, whatever the exponent.
-  Tn scale = b < WELL_SCALED_LOW ? (Tn)POWER_OF_2(BIAS - 8) : b > WELL_SCALED_HIGH && r > 1 ? (Tn)POWER_OF_2(-8) : (Tn)1;
+  Tn scale = r > WELL_SCALED_HIGH / 4 ? (Tn)POWER_OF_2(-10) : (Tn)1;
+  scale = b < WELL_SCALED_LOW ? (Tn)POWER_OF_2(BIAS - 8) : scale;
   Tn unscale = from_bits(2 * bits_of((Tn)1) - bits_of(scale));
   r *= scale;
   b = at_most(b * scale, 2 * WELL_SCALED_HIGH);

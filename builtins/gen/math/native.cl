@@ -13,8 +13,12 @@ BUILTIN Tn CAT(native_, F)(Tn x) { return F(x); }
 
 #pragma each T(float) N(widths)
 BUILTIN Tn half_powr(Tn x, Tn y) { return powr(x, y); }
-BUILTIN Tn half_recip(Tn x) { return 1 / x; }
-BUILTIN Tn half_divide(Tn x, Tn y) { return x / y; }
+BUILTIN Tn half_recip(Tn x) { return native_recip(x); }
+BUILTIN Tn half_divide(Tn x, Tn y) {
+  // The reciprocal of a huge y would be flushed.
+  Tn scale = HAS_ESTIMATES ? (fabs(y) > 0x1p96f ? (Tn)0x1p-32f : (Tn)1) : (Tn)1;
+  return native_divide(x, y * scale) * scale;
+}
 BUILTIN Tn native_powr(Tn x, Tn y) { return native_exp2(y * native_log2(x)); }
 BUILTIN Tn native_divide(Tn x, Tn y) { return HAS_ESTIMATES ? x * native_recip(y) : x / y; }
 #if !HAS_ESTIMATES

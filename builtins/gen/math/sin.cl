@@ -33,7 +33,7 @@ BUILTIN Tn cos(Tn x) {
   Tn r = flip_sign(less_multiple_of_pi(x, n - 0.5f, 1), low_bits << (BITS - 1));
   Mask huge = beyond(x, MODERATE_ANGLE);
   IN_RARE_LANES(huge, r, sine_angle_of_huge(x, 1));
-  return !FUSED && x == 0 ? (Tn)1 : reduced_sin(r);
+  return absolute(x) < POWER_OF_2(-MANTISSA_BITS / 2 - 1) ? (Tn)1 : reduced_sin(r);
 }
 
 BUILTIN Tn sincos(Tn x, private Tn *cosine) {

@@ -64,11 +64,7 @@ impl Header {
                 format!("On [{low}, {high}], degree {degree}, error {error:.3} * 2^-{bits}.");
             println!("{name} {ty}: {note}");
             let array = |part: &str, values: &[Real]| {
-                let lines = values.chunks(4).map(|line| {
-                    line.iter().map(|value| format!(" {},", literal(value, ty))).collect::<String>()
-                });
-                let lines = lines.collect::<Vec<_>>().join("\n ");
-                format!("static constant {ty} {name}{part}_{ty}[] = {{\n {lines}\n}};\n")
+                format!("static constant {ty} {name}{part}_{ty}[] = {};\n", literals(values, ty))
             };
             let arrays = match approximation.rational {
                 true => array("_above", &fit.numerator) + &array("_below", &fit.denominator),
@@ -166,6 +162,14 @@ impl Approximation<'_> {
         };
         (0..count).map(node).collect()
     }
+}
+
+/// An array's initializer.
+pub fn literals(values: &[Real], ty: &str) -> String {
+    let line = |values: &[Real]| {
+        values.iter().fold(String::from(" "), |line, value| line + " " + &literal(value, ty) + ",")
+    };
+    format!("{{\n{}\n}}", values.chunks(4).map(line).collect::<Vec<_>>().join("\n"))
 }
 
 /// A hexadecimal literal of a value that the type holds exactly.

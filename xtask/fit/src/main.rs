@@ -1,11 +1,13 @@
 //! Writes `builtins/gen/math/fits/`: every coefficient, constant and table that the math uses.
 //! `cargo xtask fit exp log` writes just those files.
 
+mod bessel;
 mod elementary;
 mod header;
 mod minimax;
 mod real;
 mod special;
+mod statistics;
 mod trigonometric;
 
 use header::Header;
@@ -24,6 +26,8 @@ const FAMILIES: &[Family] = &[
     ("asin", trigonometric::asin),
     ("erf", special::erf),
     ("gamma", special::gamma),
+    ("statistics", statistics::statistics),
+    ("bessel", bessel::bessel),
 ];
 
 fn generate((name, fill): &Family) -> (PathBuf, String) {

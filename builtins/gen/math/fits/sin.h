@@ -34,24 +34,24 @@ static constant float sin_series_float[] = {
   -0x1.555554p-3f, 0x1.110f86p-7f, -0x1.9f7f7p-13f, 0x1.5df74ap-19f,
 };
 #ifdef HAS_FP64
-// On [0, 2.49], degree 7, error 0.300 * 2^-53.
+// On [0, 2.49], degree 7, error 0.500 * 2^-53.
 static constant double sin_series_double[] = {
-  -0x1.5555555555578p-3, 0x1.11111111125aep-7, -0x1.a01a01a1252f5p-13, 0x1.71de3abc6ec21p-19,
-  -0x1.ae6480ff4c1dcp-26, 0x1.612df806ab371p-33, -0x1.b0b25aa34265ep-41, 0x1.c4b0ffd8afe33p-49,
+  -0x1.555555555558fp-3, 0x1.111111111337cp-7, -0x1.a01a01a1d9ba7p-13, 0x1.71de3b02c3758p-19,
+  -0x1.ae649e6baf723p-26, 0x1.6134c14a795f6p-33, -0x1.b252b51ea62fap-41, 0x1.ed3013f4d7f43p-49,
 };
 #endif
 
-// sin(pi r) / r - 3 in z = r^2; low at 1/2 likewise
+// sin(pi r) / r - 3 in z = r^2; low at 1/2 likewise, yet rounding to 1 there
 // On [0, 0.25], degree 4, error 0.200 * 2^-24.
 static constant float sinpi_series_float[] = {
   0x1.21fb5p-3f, -0x1.4abbb8p2f, 0x1.466716p1f, -0x1.322158p-1f,
   0x1.3ad89ap-4f,
 };
 #ifdef HAS_FP64
-// On [0, 0.25], degree 7, error 1.386 * 2^-53.
+// On [0, 0.25], degree 7, error 1.343 * 2^-53.
 static constant double sinpi_series_double[] = {
-  0x1.21fb54442d173p-3, -0x1.4abbce625bd4fp2, 0x1.466bc677508a2p1, -0x1.32d2cce14c8fcp-1,
-  0x1.507832377c504p-4, -0x1.e3061cad3396ep-8, 0x1.e89b8eaf917c3p-12, -0x1.62485158e1015p-16,
+  0x1.21fb54442d174p-3, -0x1.4abbce625bd56p2, 0x1.466bc67750bc1p1, -0x1.32d2cce15edd2p-1,
+  0x1.5078323e1584fp-4, -0x1.e3061f2734d64p-8, 0x1.e89c057235d5cp-12, -0x1.62511543f407bp-16,
 };
 #endif
 

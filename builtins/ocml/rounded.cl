@@ -1,0 +1,77 @@
+// Arithmetic in a chosen rounding mode. Changing the hardware's mode is beyond LLVM 15, so each
+// operation is rounded to nearest on mantissas, and the sign of what that lost decides a last step.
+
+#include "ocml.h"
+#include "gen/math/arithmetic.h"
+
+enum rounding { ROUND_rtz, ROUND_rtp, ROUND_rtn };
+
+#pragma each T(float double) N(1)
+// (nearest + lost) * 2^exponent, rounded.
+SHARED T rounded(T nearest, T lost, int exponent, enum rounding mode) {
+  T y = load_exponent(nearest, exponent), dropped = nearest - load_exponent(y, -exponent);
+  lost = dropped != 0 ? dropped : lost;
+  bool up = mode == ROUND_rtp || (mode == ROUND_rtz && nearest < 0);
+  return (up ? lost > 0 : lost < 0) ? nextafter(y, up ? INF : -INF) : y;
+}
+
+SHARED T rounded_fma(T a, T b, T c, enum rounding mode) {
+  // An exact zero sum is -0 when rounding down, unless both terms are +0.
+  T exact = mode == ROUND_rtn ? -llvm_fma(-a, b, -c) : llvm_fma(a, b, c);
+  if (!is_ordinary(a) || !is_ordinary(b) || !(absolute(c) < INF)) return exact;
+  // A term far below the other only has to stay apart from 0.
+  int product_exponent = exponent_of(a) + exponent_of(b), floor = -2 * MANTISSA_BITS - 6;
+  int exponent = c == 0 ? product_exponent : max(product_exponent, exponent_of(c));
+  a = load_exponent(mantissa_of(a), max(product_exponent - exponent, floor));
+  b = mantissa_of(b);
+  c = load_exponent(mantissa_of(c), max(exponent_of(c) - exponent, floor));
+  // The error of an fma (Boldo and Muller, 2011).
+  T nearest = llvm_fma(a, b, c), product = a * b, product_error = llvm_fma(a, b, -product);
+  T tail = c + product_error, head = product + tail;
+  T lost = head - nearest + sum_error(product, tail, head) + sum_error(c, product_error, tail);
+  return nearest == 0 ? exact : rounded(nearest, lost, exponent, mode);
+}
+
+SHARED T rounded_divide(T a, T b, enum rounding mode) {
+  if (!is_ordinary(a) || !is_ordinary(b)) return a / b;
+  T dividend = mantissa_of(a), divisor = mantissa_of(b), q = dividend / divisor;
+  T lost = flip_sign(llvm_fma(-q, divisor, dividend), sign_of(b));
+  return rounded(q, lost, exponent_of(a) - exponent_of(b), mode);
+}
+
+T OCML(add_rte)(T a, T b) { return a + b; }
+T OCML(sub_rte)(T a, T b) { return a - b; }
+T OCML(mul_rte)(T a, T b) { return a * b; }
+T OCML(div_rte)(T a, T b) { return a / b; }
+T OCML(fma_rte)(T a, T b, T c) { return llvm_fma(a, b, c); }
+// Double's root is always correctly rounded, and has enough digits to be rounded again.
+T OCML(sqrt_rte)(T x) { return (T)sqrt((double)x); }
+
+SHARED T rounded_sqrt(T x, enum rounding mode) {
+  if (!(x > 0 && x < INF)) return OCML(sqrt_rte)(x);
+  int exponent = exponent_of(x) >> 1;
+  T m = load_exponent(x, -2 * exponent), s = OCML(sqrt_rte)(m);
+  return rounded(s, llvm_fma(-s, s, m), exponent, mode);
+}
+
+#pragma each MODE(_rtz _rtp _rtn) T(float double) N(1)
+#define IN_MODE(name) OCML(CAT(name, MODE))
+T IN_MODE(fma)(T a, T b, T c) { return rounded_fma(a, b, c, CAT(ROUND, MODE)); }
+T IN_MODE(add)(T a, T b) { return IN_MODE(fma)(a, 1, b); }
+T IN_MODE(sub)(T a, T b) { return IN_MODE(fma)(a, 1, -b); }
+T IN_MODE(mul)(T a, T b) { return IN_MODE(fma)(a, b, from_bits(sign_of(a) ^ sign_of(b))); }
+T IN_MODE(div)(T a, T b) { return rounded_divide(a, b, CAT(ROUND, MODE)); }
+T IN_MODE(sqrt)(T x) { return rounded_sqrt(x, CAT(ROUND, MODE)); }
+
+#pragma each MODE(_rte _rtz _rtp _rtn) T(half)
+// Rounding twice in one direction is rounding once; to nearest, double has digits enough.
+#define NARROWED(name, ...) CAT(convert_half, MODE)(CAT4(__ocml_, name, MODE, _f64)(__VA_ARGS__))
+T IN_MODE(fma)(T a, T b, T c) { return NARROWED(fma, a, b, c); }
+T IN_MODE(add)(T a, T b) { return NARROWED(add, a, b); }
+T IN_MODE(sub)(T a, T b) { return NARROWED(sub, a, b); }
+T IN_MODE(mul)(T a, T b) { return NARROWED(mul, a, b); }
+T IN_MODE(div)(T a, T b) { return NARROWED(div, a, b); }
+T IN_MODE(sqrt)(T x) { return NARROWED(sqrt, x); }
+
+#pragma each MODE(rtz rtp rtn)
+half CAT3(__ocml_cvt, MODE, _f16_f32)(float x) { return CAT(convert_half_, MODE)(x); }
