@@ -3,7 +3,7 @@
 
 #include "ocml.h"
 
-#pragma each F(rounded_unary ceil fabs floor logb rint round trunc) T(floats)
+#pragma each F(rounded_unary sqrt ceil fabs floor logb rint round trunc) T(floats)
 T OCML(F)(T x) { return F(x); }
 #if BITS == 16
 half2 OCML_PAIR(F)(half2 x) { return F(x); }

@@ -17,6 +17,12 @@ BUILTIN half F(half x, private int *out) { return (half)F((float)x, out); }
 BUILTIN int ilogb(half x) { return ilogb((float)x); }
 BUILTIN half remquo(half x, half y, private int *quotient) { return (half)remquo((float)x, (float)y, quotient); }
 
+// Correctly rounded, as ROCm's is. Tuckerman's test mends the ties that float's last bit decides.
+BUILTIN half sqrt(half x) {
+  half s = (half)sqrt((float)x), below = AS(half, (ushort)(as_ushort(s) - 1)), above = AS(half, (ushort)(as_ushort(s) + 1));
+  return (float)s * above < x ? above : (float)s * below >= x && x < INFINITY ? below : s;
+}
+
 // The product is exact in float, and 2^64 takes any half out of range.
 BUILTIN half ldexp(half x, int n) { return (half)((float)x * as_float((clamp(n, -64, 64) + 127) << 23)); }
 

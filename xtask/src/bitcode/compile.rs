@@ -90,8 +90,9 @@ impl Toolchain {
 
     /// Turns IR into verified bitcode.
     pub fn assemble(&self, text: &str) -> Result<Vec<u8>> {
-        let assemble = || filter(&mut Command::new(&self.assembler), text.as_bytes());
-        Ok(fs::read(self.cached(&[text.as_bytes()], "bc", assemble)?)?)
+        let flag = "-preserve-bc-uselistorder=false";
+        let assemble = || filter(Command::new(&self.assembler).arg(flag), text.as_bytes());
+        Ok(fs::read(self.cached(&[text.as_bytes(), flag.as_bytes()], "bc", assemble)?)?)
     }
 
     fn cached(

@@ -27,7 +27,7 @@ const GROUPS: &[(&str, &str)] = &[
     (
         "rounded_unary",
         "acos acosh acospi asin asinh asinpi atan atanh atanpi cbrt cos cosh cospi erf erfc exp \
-         exp2 exp10 expm1 lgamma log log2 log10 log1p rsqrt sin sinh sinpi sqrt tan tanh tanpi tgamma",
+         exp2 exp10 expm1 lgamma log log2 log10 log1p rsqrt sin sinh sinpi tan tanh tanpi tgamma",
     ),
 ];
 

@@ -1,1 +1,105 @@
-//! Tests.
+//! The shipped blobs against their sources: freshness and the law of layers.
+
+use super::compile::{LLVM, Toolchain, filter, target_flags};
+use super::ir::{Kind, Module};
+use super::whole::Whole;
+use super::{build_wholes, stamp, template};
+use crate::manifest::{Manifest, Selector};
+use crate::{root, setup};
+use itertools::Itertools;
+use rayon::prelude::*;
+use std::path::PathBuf;
+use std::process::Command;
+
+#[test]
+fn the_blobs_are_not_stale() {
+    let folder = root().join("bitcode");
+    let recorded = std::fs::read_to_string(folder.join(stamp::FILE)).unwrap();
+    assert_eq!(recorded, stamp::of(&folder).unwrap(), "run `cargo xtask bitcode`");
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Linker {
+    Clang,
+    LlvmLink,
+}
+
+fn blob(library: &str) -> PathBuf {
+    root().join(format!("bitcode/{library}.bc"))
+}
+
+/// The exports that do not come out of the link as they are in the whole library.
+fn differences(whole: &Whole, names: &[&str], order: &[&str], linker: Linker) -> Vec<String> {
+    // A kernel that needs each name. clang internalizes what it links, which keeps the name.
+    let mut kernel = whole.target.clone();
+    for name in names {
+        kernel += &format!("declare {}\n", whole.nodes[whole.exports[*name]].item.head);
+    }
+    let pointers = names.iter().map(|name| format!("ptr @{name}")).join(", ");
+    kernel += &format!("@needed = addrspace(1) global [{} x ptr] [{pointers}]\n", names.len());
+
+    let tool = |name| Command::new(setup::llvm_tool(LLVM, name).unwrap());
+    let mut command;
+    match linker {
+        Linker::LlvmLink => {
+            command = tool("llvm-link");
+            command.args(["-S", "-"]).args(order.iter().map(|library| blob(library)));
+        }
+        Linker::Clang => {
+            // clang links builtins only into source, which can name them with asm labels.
+            let declare = |(index, name)| format!("void f{index}(void) __asm__(\"{name}\");");
+            kernel = names.iter().enumerate().map(declare).join("\n");
+            let pointers = (0..names.len()).map(|index| format!("f{index}")).join(", ");
+            kernel += &format!("\nvoid (*needed[])(void) = {{{pointers}}};");
+            command = tool("clang");
+            command.args(target_flags(whole.selector));
+            command.args("-x c - -S -emit-llvm -o - -Xclang -disable-llvm-passes".split(' '));
+            for library in order {
+                command.args(["-Xclang", "-mlink-builtin-bitcode", "-Xclang"]).arg(blob(library));
+            }
+        }
+    }
+    let text = String::from_utf8(filter(&mut command, kernel.as_bytes()).unwrap()).unwrap();
+    let mut module = Module::parse(&text).unwrap();
+    module.items.retain(|item| item.name != "needed");
+    for item in module.items.iter_mut().filter(|item| item.kind == Kind::Export) {
+        item.kind = Kind::Internal;
+    }
+    let linked = Whole::link(whole.selector, vec![(String::new(), module)]).unwrap();
+    let hashes: std::collections::HashMap<&str, u128> =
+        linked.nodes.iter().map(|node| (&*node.item.name, node.hash)).collect();
+    let differs = |name: &&&str| hashes.get(**name) != Some(&whole.nodes[whole.exports[**name]].hash);
+    names.iter().filter(differs).map(|name| name.to_string()).collect()
+}
+
+/// Links every `stride`th export of each selector, in order and with the front layer last.
+fn check_law(selectors: impl Fn(&Selector) -> bool, stride: usize) {
+    let manifest = Manifest::load();
+    let selectors = manifest.selectors.iter().filter(|selector| selectors(selector)).collect_vec();
+    let (toolchain, sources) = (Toolchain::new().unwrap(), template::sources().unwrap());
+    let wholes = build_wholes(&manifest, &toolchain, &selectors, &sources).unwrap();
+    wholes.values().collect_vec().par_iter().for_each(|whole| {
+        let (selector, mut order) = (whole.selector, manifest.link_order(whole.selector));
+        let names = whole.exports.keys().step_by(stride).map(String::as_str).collect_vec();
+        for linker in [Linker::Clang, Linker::LlvmLink] {
+            let wrong = differences(whole, &names, &order, linker);
+            assert!(wrong.is_empty(), "{} through {linker:?}: {wrong:?}", selector.name);
+        }
+        if selector.then.is_some() {
+            order.rotate_left(selector.libraries.len());
+            let wrong = differences(whole, &names, &order, Linker::LlvmLink);
+            assert!(!wrong.is_empty(), "{}'s front layers override nothing", selector.name);
+        }
+    });
+}
+
+#[test]
+fn linking_a_list_gives_the_whole_library_and_its_order_matters() {
+    check_law(|selector| ["GPU64_Library_CI", "CPU64_Library_FMA4"].contains(&&*selector.name), 3);
+}
+
+#[test]
+#[ignore = "slow: compiles every selector"]
+fn ci_the_law_of_layers_holds_for_every_export() {
+    check_law(|_| true, 1);
+}
