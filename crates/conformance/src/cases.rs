@@ -162,6 +162,11 @@ impl Cases {
             random.chain(listed.iter().cloned()).collect::<Vec<_>>()
         };
         let (mut mixed, mut sorted) = (half(&mut rng), half(&mut rng));
+        // More zeros, infinities and NaNs, for the other lanes to stand beside.
+        for case in mixed[..samples / 2].iter_mut().step_by(8) {
+            let index = rng.usize(..case.len());
+            case[index] = inputs::special(types[index])[rng.usize(..8)];
+        }
         rng.shuffle(&mut mixed);
         sorted.sort_by_key(|case| case[0].with_sign(false).bits);
         let mut args: Vec<Value> = mixed.into_iter().chain(sorted).flatten().collect();

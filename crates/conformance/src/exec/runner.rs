@@ -53,6 +53,8 @@ impl Runner {
     pub(super) fn start(executable: &Path, emulator: Option<&str>) -> Result<Self> {
         let mut command = emulator.map_or_else(|| Command::new(executable), Command::new);
         command.args(emulator.map(|_| executable)).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // Any core dump goes away with the executable.
+        command.current_dir(executable.with_file_name("")).stderr(Stdio::null());
         let child = command.spawn();
         Ok(Self(child.with_context(|| format!("cannot run {}", command.get_program().display()))?))
     }
