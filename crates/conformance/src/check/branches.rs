@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
+use clbc::llvm::Module;
 
 use super::{build_of, callers, row_of};
 use crate::exec::ir::{Function, function};
@@ -29,14 +30,17 @@ impl BranchPoints {
             return Ok(());
         }
         let module = build_of(&callers(target, &overloads)?, OptLevel::O0).linked(target)?;
-        for overload in overloads {
-            let row = row_of(overload)?;
-            let points = self.0.entry((&row.family, row.element(overload))).or_default();
-            let reached = function(&module, &overload.symbol).map(Function::reach);
-            points.extend(reached.into_iter().flatten().flat_map(Function::compared_constants));
-            points.sort_by(f64::total_cmp);
-            points.dedup();
-        }
+        overloads.into_iter().try_for_each(|overload| self.add_linked(&module, overload))
+    }
+
+    /// Adds those of an overload that is linked into this module.
+    pub fn add_linked(&mut self, module: &Module, overload: &Overload) -> Result<()> {
+        let row = row_of(overload)?;
+        let points = self.0.entry((&row.family, row.element(overload))).or_default();
+        let reached = function(module, &overload.symbol).map(Function::reach);
+        points.extend(reached.into_iter().flatten().flat_map(Function::compared_constants));
+        points.sort_by(f64::total_cmp);
+        points.dedup();
         Ok(())
     }
 

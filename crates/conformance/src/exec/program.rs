@@ -40,9 +40,8 @@ impl Build<'_> {
         Ok(module)
     }
 
-    /// An object file for the processor that runs the target here.
-    pub fn object(&self, target: &Target) -> Result<Vec<u8>> {
-        let mut module = self.linked(target)?;
+    /// Compiles the [`Self::linked`] module for the processor that runs the target here.
+    pub fn object(&self, target: &Target, mut module: Module) -> Result<Vec<u8>> {
         let machine = TargetMachine::new(&running_machine(target, self.level))?;
         machine.stamp(&mut module);
         adapt_functions(&module, target.execution);
@@ -121,13 +120,18 @@ pub struct Program {
 }
 
 impl Program {
-    /// Builds an executable. Only the models may use the host's math library.
+    /// Builds an executable.
     pub fn build(target: &Target, build: &Build) -> Result<Self> {
+        Self::of_object(target, &build.object(target, build.linked(target)?)?)
+    }
+
+    /// Links a [`Build::object`]. Only the models may use the host's math library.
+    pub fn of_object(target: &Target, object: &[u8]) -> Result<Self> {
         let folder = tempfile::tempdir()?;
         let [code, runner, executable] =
             ["code.o", "runner.o", "run"].map(|name| folder.path().join(name));
-        fs::write(&code, build.object(target)?)?;
-        let triple = running_machine(target, build.level).triple;
+        fs::write(&code, object)?;
+        let triple = running_machine(target, OptLevel::O2).triple;
         let args = format!("-target {triple} -ffreestanding -fno-pic -fno-stack-protector");
         fs::write(&runner, tools::compile_support(&args, include_str!("../../runner/runner.c"))?)?;
 

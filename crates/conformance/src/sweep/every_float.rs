@@ -1,13 +1,13 @@
 //! Runs a unary float function on consecutive bit patterns, inside this process.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use libloading::Library;
 
 use super::oracle::{Estimates, Oracle, RUN};
 use super::{MAX_FAILURES, Subject};
-use crate::OptLevel;
-use crate::check::{Judge, Outcome, build_of, callers};
+use crate::check::{Judge, Outcome};
 use crate::exec::load;
+use crate::overload::Overload;
 use crate::types::{Scalar, Type, Value};
 
 /// How far an oracle may be off, in ulp.
@@ -26,28 +26,27 @@ struct Loaded {
     _library: Library,
 }
 
+/// OpenCL C in which `run` applies `call_0` to one run of floats.
+pub(super) fn run_source(overload: &Overload) -> String {
+    let (lanes, suffix) = (overload.lanes(), Type::suffix(overload.lanes()));
+    let steps = (0..lanes).map(|lane| format!("{lane}u")).collect::<Vec<_>>().join(", ");
+    let stored = if overload.params.len() == 2 { ", (Stored)(second + 4 * done)" } else { "" };
+    // The casts through integers cross address spaces, of which a CPU has one.
+    format!(
+        "typedef __attribute__((address_space(0))) char *Stored;
+        void run(uint first, ulong result, ulong second) {{
+          uint{suffix} bits = first + (uint{suffix})({steps});
+          for (int done = 0; done < {RUN}; done += {lanes}, bits += {lanes}u) {{
+            uint{suffix} x = bits;
+            call_0((global void *)(result + 4 * done), (global void *)(ulong)&x{stored});
+          }}
+        }}"
+    )
+}
+
 impl Loaded {
     fn new(subject: &Subject) -> Result<Self> {
-        let (lanes, target) = (subject.overload.lanes(), subject.target);
-        let suffix = Type::suffix(lanes);
-        let steps: Vec<_> = (0..lanes).map(|lane| format!("{lane}u")).collect();
-        let stored = if subject.overload.params.len() == 2 { ", stored" } else { "" };
-        // The casts through integers cross address spaces, of which a CPU has one.
-        let source = format!(
-            "{}
-            typedef __attribute__((address_space(0))) char *Stored;
-            void run(uint first, ulong result, ulong second) {{
-              uint{suffix} bits = first + (uint{suffix})({});
-              for (int done = 0; done < {RUN}; done += {lanes}, bits += {lanes}u) {{
-                uint{suffix} x = bits;
-                Stored stored = (Stored)(second + 4 * done);
-                call_0((global void *)(result + 4 * done), (global void *)(ulong)&x{stored});
-              }}
-            }}",
-            callers(target, &[subject.overload])?,
-            steps.join(", "),
-        );
-        let library = load(&build_of(&source, OptLevel::O2).object(target)?)?;
+        let library = load(&subject.object)?;
         // SAFETY: `run` has this type, and the library is kept with the pointer.
         let entry = *unsafe { library.get::<Entry>(b"run") }?;
         Ok(Self {
@@ -166,18 +165,9 @@ pub(super) fn sweep(
 ) -> Result<()> {
     let mut loaded = subjects.iter().map(Loaded::new).collect::<Result<Vec<_>>>()?;
     let mut estimates: Vec<_> = oracles.iter().copied().map(Estimates::new).collect();
-    let mut judged = Vec::new();
-    for Subject { target, overload, form, outcome } in subjects {
-        ensure!(
-            !target.flushes() && target.selector().pointer_bits() == 64,
-            "{} cannot run here",
-            target.selector()
-        );
-        judged.push((Judge::new(target, overload, form)?, outcome));
-    }
     for first in starts {
         let ends = [first, first + (RUN as u32 - 1)].map(|bits| Scalar::Float.of_bits(bits.into()));
-        if !ends.iter().any(|&x| is_in_domain(&judged[0].0, x)) {
+        if !ends.iter().any(|&x| is_in_domain(&subjects[0].judge, x)) {
             continue;
         }
         loaded.iter_mut().for_each(|code| code.run(first));
@@ -185,7 +175,7 @@ pub(super) fn sweep(
             estimates.fill(first);
             // Results like those of a selector that was cleared are clear too, if its worst is no larger.
             let mut cleared: Option<(&Results, f64)> = None;
-            for (code, (judge, outcome)) in loaded.iter().zip(&mut judged) {
+            for (code, Subject { judge, outcome, .. }) in loaded.iter().zip(&mut *subjects) {
                 let got = &code.results[index];
                 let is_copy = cleared.is_some_and(|(same, worst)| {
                     worst <= outcome.worst_error + DOUBT && same == got
@@ -195,8 +185,8 @@ pub(super) fn sweep(
                 }
             }
         }
-        judged.iter_mut().for_each(|(_, outcome)| outcome.cases += RUN);
-        if judged.iter().any(|(_, outcome)| outcome.failures >= MAX_FAILURES) {
+        subjects.iter_mut().for_each(|subject| subject.outcome.cases += RUN);
+        if subjects.iter().any(Subject::has_given_up) {
             break;
         }
     }

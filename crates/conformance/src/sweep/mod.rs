@@ -10,16 +10,18 @@ mod sampled;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use clbc::llvm::Module;
 use clbuiltins::LibrarySelector::{self, *};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
+use self::oracle::Oracle;
 use crate::cases::{Cases, Form, Sampling};
-use crate::check::{BranchPoints, Checker, Outcome, build_of, callers, row_of};
+use crate::check::{BranchPoints, Judge, Outcome, build_of, callers, row_of};
 use crate::overload::Overload;
 use crate::table::{self, Row};
 use crate::types::Scalar;
-use crate::{Bitcode, OptLevel, Target};
+use crate::{Bitcode, Build, OptLevel, Program, Target};
 
 pub use sampled::LongDoubles;
 
@@ -37,10 +39,16 @@ pub const GPUS: [LibrarySelector; 2] = [GPU_Library_HSAIL, GPU64_Library_NVPTX];
 
 /// One overload under a sweep.
 struct Subject<'a> {
-    target: &'a Target,
-    overload: &'a Overload,
-    form: Form,
+    judge: Judge<'a>,
+    object: Vec<u8>,
+    program: Program,
     outcome: Outcome,
+}
+
+impl Subject<'_> {
+    fn has_given_up(&self) -> bool {
+        self.outcome.failures >= MAX_FAILURES
+    }
 }
 
 /// One function and type.
@@ -56,7 +64,7 @@ pub struct Job<'a> {
 /// What a finished job found.
 #[derive(Serialize, Deserialize)]
 pub struct Record {
-    /// See [`Job::fingerprint`].
+    /// See [`Linked::fingerprint`].
     pub fingerprint: u64,
     /// Whether it tried every input.
     pub exhaustive: bool,
@@ -112,41 +120,66 @@ impl Job<'_> {
         Form::of(self.row, self.overloads[0].1)
     }
 
-    /// A hash of the function's linked code on each selector, and of its limit.
-    pub fn fingerprint(&self) -> Result<u64> {
-        let mut hash = self.row.limit(self.element).to_bits().into();
-        for &(target, overload) in &self.overloads {
-            let ir =
-                build_of(&callers(target, &[overload])?, OptLevel::O2).linked(target)?.to_ir()?;
-            // The first lines name the temporary source file.
-            hash = xxh64(&ir.as_bytes()[ir.find("\ntarget ").unwrap_or(0)..], hash);
-        }
-        Ok(hash)
+    fn oracles(&self) -> Option<Vec<Oracle>> {
+        oracle::oracles(&self.row.family).filter(|_| self.element == Scalar::Float)
     }
 
+    /// Links the function on each selector.
+    pub fn link(&self) -> Result<Linked<'_>> {
+        let (mut modules, mut fingerprint) =
+            (Vec::new(), self.row.limit(self.element).to_bits().into());
+        for &(target, overload) in &self.overloads {
+            let mut source = callers(target, &[overload])?;
+            source.extend(self.oracles().map(|_| every_float::run_source(overload)));
+            let module = build_of(&source, OptLevel::O2).linked(target)?;
+            let ir = module.to_ir()?;
+            // The first lines name the temporary source file.
+            fingerprint = xxh64(&ir.as_bytes()[ir.find("\ntarget ").unwrap_or(0)..], fingerprint);
+            modules.push(module);
+        }
+        Ok(Linked { job: self, modules, fingerprint })
+    }
+}
+
+/// A job that is ready to run.
+pub struct Linked<'a> {
+    job: &'a Job<'a>,
+    modules: Vec<Module>,
+    /// A hash of the function's linked code on each selector, and of its limit.
+    pub fingerprint: u64,
+}
+
+impl Linked<'_> {
     /// Runs one in `thinning` of the job's inputs, and calls `progress` with the share done.
     pub fn run(
-        &self,
+        self,
         long_doubles: &LongDoubles,
         thinning: usize,
         progress: impl Fn(f64),
     ) -> Result<Record> {
-        // The listed cases come first: they hold the special values, and give a worst error to beat.
-        let mut points = BranchPoints::default();
-        self.overloads
-            .iter()
-            .try_for_each(|&(target, overload)| points.add(target, &[overload]))?;
-        let (checker, mut subjects) = (Checker::new(Sampling::default(), points), Vec::new());
-        for &(target, overload) in &self.overloads {
-            let outcome =
-                Outcome { cases: 0, ..checker.check(target, OptLevel::O2, &[overload])?.remove(0) };
-            subjects.push(Subject { target, overload, form: self.form(), outcome });
+        let Self { job, modules, fingerprint } = self;
+        let form = job.form();
+        let (mut points, mut subjects) = (BranchPoints::default(), Vec::new());
+        for (&(target, overload), module) in job.overloads.iter().zip(modules) {
+            points.add_linked(&module, overload)?;
+            let object = Build::default().object(target, module)?;
+            let (judge, program) =
+                (Judge::new(target, overload, &form)?, Program::of_object(target, &object)?);
+            subjects.push(Subject { judge, object, program, outcome: Outcome::default() });
         }
+        // The listed cases come first: they hold the special values, and give a worst error to beat.
+        let listed = Cases::generate(
+            job.row,
+            &form,
+            Sampling { samples: 512, seed: 1 },
+            points.of(job.row, job.element),
+        );
+        sampled::sweep(&mut subjects, [listed].into_iter())?;
+        subjects.iter_mut().for_each(|subject| subject.outcome.cases = 0);
 
-        let form = self.form();
         let is_unary = form.argument_types().len() == 1;
-        let oracles = oracle::oracles(&self.row.family).filter(|_| self.element == Scalar::Float);
-        let exhaustive = is_unary && (oracles.is_some() || self.element == Scalar::Half);
+        let oracles = job.oracles();
+        let exhaustive = is_unary && (oracles.is_some() || job.element == Scalar::Half);
         if let Some(oracles) = oracles {
             let starts = (0..=u32::MAX).step_by(oracle::RUN * thinning);
             let report = |&first: &u32| {
@@ -159,26 +192,22 @@ impl Job<'_> {
             let halves = (0..1 << 16).step_by(thinning).map(|bits| Scalar::Half.of_bits(bits));
             sampled::sweep(
                 &mut subjects,
-                [Cases::of(self.row, &form, halves.collect())].into_iter(),
+                [Cases::of(job.row, &form, halves.collect())].into_iter(),
             )?;
         } else {
             let count =
-                if self.row.family.starts_with("__") { ROCM_SAMPLES } else { SAMPLES } / thinning;
+                if job.row.family.starts_with("__") { ROCM_SAMPLES } else { SAMPLES } / thinning;
             let mut done = 0;
-            let chunks = sampled::random_chunks(self.row, &form, count).map(|args| {
-                let cases = long_doubles.cases(self.row, &form, args);
+            let chunks = sampled::random_chunks(job.row, &form, count).map(|args| {
+                let cases = long_doubles.cases(job.row, &form, args);
                 progress(done as f64 / count as f64);
                 done += cases.count;
                 cases
             });
             sampled::sweep(&mut subjects, chunks)?;
         }
-        let named = |subject: Subject| (subject.target.selector().to_string(), subject.outcome);
-        let outcomes = subjects.into_iter().map(named).collect();
-        Ok(Record {
-            fingerprint: self.fingerprint()?,
-            exhaustive: exhaustive && thinning == 1,
-            outcomes,
-        })
+        let names = job.overloads.iter().map(|(target, _)| target.selector().to_string());
+        let outcomes = names.zip(subjects.into_iter().map(|subject| subject.outcome)).collect();
+        Ok(Record { fingerprint, exhaustive: exhaustive && thinning == 1, outcomes })
     }
 }

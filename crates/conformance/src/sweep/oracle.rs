@@ -95,7 +95,7 @@ pub fn oracles(name: &str) -> Option<Vec<Oracle>> {
     let gamma = |function| Oracle::Smooth(function, |a, b| a >= 0.0 || a.floor() == b.floor() || a <= -8_388_608.0);
     Some(match name.trim_start_matches("half_") {
         "acos" => vec![smooth(f64::acos)],
-        "acosh" => vec![smooth(libm::acosh)],
+        "acosh" => vec![smooth(|x| if x < 1.0 { f64::NAN } else { libm::acosh(x) })],
         "acospi" => vec![smooth(|x| x.acos() / PI)],
         "asin" => vec![smooth(f64::asin)],
         "asinh" => vec![smooth(libm::asinh)],

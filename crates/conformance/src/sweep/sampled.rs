@@ -4,14 +4,13 @@ use anyhow::Result;
 use fastrand::Rng;
 use libloading::Library;
 
-use super::{MAX_FAILURES, Subject};
+use super::Subject;
 use crate::cases::{Cases, Form, random_case};
-use crate::check::{Judge, build_of, callers, run};
+use crate::check::run;
 use crate::exec::{load, tools};
 use crate::expect::Expect;
 use crate::table::Row;
 use crate::types::{Scalar, Value, scale};
-use crate::{OptLevel, Program};
 
 /// The cases that are made and run at a time.
 const CHUNK: usize = 9600;
@@ -96,17 +95,11 @@ pub(super) fn random_chunks(
 
 /// Adds these cases to each subject's outcome.
 pub(super) fn sweep(subjects: &mut [Subject], chunks: impl Iterator<Item = Cases>) -> Result<()> {
-    let build = |subject: &Subject| {
-        let source = callers(subject.target, &[subject.overload])?;
-        Program::build(subject.target, &build_of(&source, OptLevel::O2))
-    };
-    let mut programs = subjects.iter().map(build).collect::<Result<Vec<_>>>()?;
     for cases in chunks {
-        for (subject, program) in subjects.iter_mut().zip(&mut programs) {
-            let judge = Judge::new(subject.target, subject.overload, &subject.form)?;
-            run(program, "call_0", &judge, &cases, &mut subject.outcome)?;
+        for Subject { program, judge, outcome, .. } in &mut *subjects {
+            run(program, "call_0", judge, &cases, outcome)?;
         }
-        if subjects.iter().any(|subject| subject.outcome.failures >= MAX_FAILURES) {
+        if subjects.iter().any(Subject::has_given_up) {
             break;
         }
     }

@@ -94,7 +94,8 @@ fn the_sweep_finds_a_single_wrong_result() {
     for symbol in ["_Z3expDv4_f", "_Z3cosDv4_f", "_Z4fabsDv4_f"] {
         // 0x41000125 lies in a run that the thinned sweep takes.
         let spoil = "%x = bitcast <4 x float> %0 to <4 x i32>
-            %hit = icmp eq <4 x i32> %x, splat (i32 1090519333)
+            %apart = xor <4 x i32> %x, splat (i32 1090519333)
+            %hit = icmp eq <4 x i32> %apart, zeroinitializer
             %bits = bitcast <4 x float> %right to <4 x i32>
             %off = add <4 x i32> %bits, splat (i32 8)
             %either = select <4 x i1> %hit, <4 x i32> %off, <4 x i32> %bits
@@ -106,8 +107,14 @@ fn the_sweep_finds_a_single_wrong_result() {
             .unwrap()
             .into_iter()
             .find(|job| symbol[3..].starts_with(&format!("{}D", job.row.family)));
-        let (_, outcome) =
-            job.unwrap().run(&long_doubles, 4096, |_| {}).unwrap().outcomes.remove(0);
+        let (_, outcome) = job
+            .unwrap()
+            .link()
+            .unwrap()
+            .run(&long_doubles, 4096, |_| {})
+            .unwrap()
+            .outcomes
+            .remove(0);
         assert_eq!((outcome.failures, &*outcome.worst_input), (1, "0x1.00024ap3"), "{symbol}");
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use conformance::sweep::{Job, LongDoubles, Record, jobs, page, targets};
+use conformance::sweep::{LongDoubles, Record, jobs, page, targets};
 use conformance::types::Scalar;
 use conformance::{Bitcode, in_repository};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -28,10 +28,9 @@ pub struct Arguments {
 }
 
 /// The record of an earlier run, if the code has not changed since.
-fn kept(job: &Job, path: &Path) -> Result<Option<Record>> {
-    let record = fs::read(path).ok().and_then(|text| serde_json::from_slice::<Record>(&text).ok());
-    let Some(record) = record else { return Ok(None) };
-    Ok((record.fingerprint == job.fingerprint()?).then_some(record))
+fn kept(path: &Path, fingerprint: u64) -> Option<Record> {
+    let record: Record = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
+    (record.fingerprint == fingerprint).then_some(record)
 }
 
 pub fn run(arguments: &Arguments, bitcode: &Bitcode) -> Result<()> {
@@ -54,9 +53,10 @@ pub fn run(arguments: &Arguments, bitcode: &Bitcode) -> Result<()> {
         let progress = |share: f64| {
             bar.set_position(finished.len() as u64 * STEPS + (share * STEPS as f64) as u64)
         };
-        let record = match if is_whole { kept(&job, &path)? } else { None } {
+        let linked = job.link()?;
+        let record = match kept(&path, linked.fingerprint).filter(|_| is_whole) {
             Some(record) => record,
-            None => job.run(&long_doubles, arguments.thin.into(), progress)?,
+            None => linked.run(&long_doubles, arguments.thin.into(), progress)?,
         };
         let mut line = format!("{name:<22} {:6.1} s", start.elapsed().as_secs_f64());
         for (_, outcome) in &record.outcomes {
