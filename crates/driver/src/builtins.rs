@@ -6,7 +6,7 @@ use clbuiltins::{Architecture, LinkPlan, rocm};
 
 use crate::llvm::{Module, Value};
 use crate::target::{flushes_subnormals, has_capability};
-use crate::{Builtins, Compiler, Error, Result};
+use crate::{Builtins, Compiler, Error, Result, pipeline};
 
 /// The bitcode that a compiler links.
 pub(crate) enum Libraries {
@@ -66,6 +66,10 @@ pub(crate) fn link(compiler: &Compiler, module: &mut Module) -> Result<()> {
     {
         function.set_attribute("denormal-fp-math", None);
         function.set_attribute("denormal-fp-math-f32", mode);
+        // On GPUs such a function still has control constants to fold.
+        if plan.gpu.is_none() && function.has_switch("cold") && function.has_switch("noinline") {
+            function.set_attribute(pipeline::RARE_PATH, Some(""));
+        }
     }
     Ok(())
 }

@@ -114,13 +114,7 @@ impl Program {
         internalize(
             self.module.symbols().filter(|symbol| symbol.linkage() == Some(LLVMLinkOnceODRLinkage)),
         );
-        if self.compiler.plan().gpu.is_none() {
-            // There is no C library: `printf` must not become `puts`, nor a loop `memset`.
-            self.module
-                .function_values()
-                .for_each(|function| function.set_attribute("no-builtins", Some("")));
-        }
-        self.compiler.machine()?.run_passes(&mut self.module, &pipeline::passes(&self.compiler))
+        pipeline::run(&self.compiler, &mut self.module)
     }
 
     /// Writes the module. Machine code must have nothing undefined but what the host provides.

@@ -275,6 +275,17 @@ impl<'m> Value<'m> {
         }
     }
 
+    /// Whether a function has an attribute that has no value.
+    pub fn has_switch(self, name: &str) -> bool {
+        assert!(self.is_function());
+        !call!(LLVMGetEnumAttributeAtIndex(
+            self.0,
+            LLVMAttributeFunctionIndex,
+            attribute_kind(name)
+        ))
+        .is_null()
+    }
+
     /// Sets or clears a function's attribute that has no value, such as `noinline`.
     pub fn set_switch(self, name: &str, on: bool) {
         assert!(self.is_function());

@@ -290,3 +290,60 @@ fn an_installed_rocm_can_replace_the_embedded_libraries() {
     );
     assert!(matches!(attempt("-mcpu=x86-64 --builtins=rocm"), Err(clbc::Error::Rocm(_))));
 }
+
+#[test]
+fn what_is_imported_follows_what_is_called() {
+    let names = ["abs", "clz", "popcount"].map(String::from).into_iter();
+    let integers = ["char", "uchar", "short", "ushort", "int", "uint", "long", "ulong"];
+    let mut calls = Vec::new();
+    for width in ["", "2", "3", "4", "8", "16"] {
+        let conversions = integers
+            .iter()
+            .flat_map(|to| ["", "_sat", "_rtz"].map(|mode| format!("convert_{to}{width}{mode}")));
+        for name in names.clone().chain(conversions) {
+            calls.extend(integers.map(|from| format!("{name}(*(global {from}{width} *)x);")));
+        }
+    }
+    for count in [10, 100, 1000] {
+        let source = Source::new(
+            "k.cl",
+            format!("kernel void k(global void *x) {{ {} }}", calls[..count].concat()),
+        );
+        let mut program = compiler("-mcpu=gfx900").compile(&[source]).unwrap();
+        program.link_builtins().unwrap();
+        let imported = program.module().to_ir().unwrap().matches("define linkonce_odr").count();
+        assert!((count..=3 * count).contains(&imported), "{imported} for {count}");
+    }
+}
+
+#[test]
+fn printf_images_and_copies_compile_wherever_they_are_promised() {
+    use clbuiltins::Capability::{Images, Printf};
+    let source = r#"kernel void k(global float4 *x, local float4 *tile IMAGE) {
+      event_t copied = async_work_group_copy(tile, x, 4, 0);
+      wait_group_events(1, &copied);
+      #ifdef PRINT
+      printf("done\n"); printf("%s %v4hlf\n", "tile", *tile);
+      #endif
+      #ifdef __IMAGE_SUPPORT__
+      const sampler_t sampler = CLK_FILTER_LINEAR;
+      *x = read_imagef(image, sampler, x->xy);
+      #endif
+    }"#;
+    for &selector in LibrarySelector::ALL {
+        let has = |capability| selector.capabilities().contains(capability);
+        let image = if has(Images) { "'-DIMAGE=, read_only image2d_t image'" } else { "-DIMAGE=" };
+        let print = if has(Printf) { "-DPRINT" } else { "" };
+        for options in ["-O0", "-O2 -cl-std=CL3.0"] {
+            let output = built(
+                &format!("--selector={selector} {image} {print} {options}"),
+                source,
+                Emit::Object,
+            );
+            assert_eq!(output.warnings, [], "{selector}");
+            if selector.architecture() != Architecture::Nvptx {
+                assert_eq!(undefined(&output.bytes), [""; 0], "{selector} {options}");
+            }
+        }
+    }
+}
