@@ -43,7 +43,7 @@ const EVERY_TASK: &[Need] = &[Test, Demo, Bench, Conformance, Install, Fuzz];
 const TOOLS: &[Tool] = &[
     llvm(15, &[Test]),
     llvm(16, &[Test]),
-    llvm(19, &[Test]),
+    llvm(19, &[Test, Bench]),
     llvm(22, EVERY_TASK),
     Tool {
         programs: "llvm-config-#",

@@ -4,6 +4,7 @@
 
 pub mod opencl;
 pub mod peers;
+pub mod programs;
 pub mod report;
 pub mod subjects;
 pub mod timer;

@@ -1,18 +1,26 @@
 //! What is measured: one module, subcommand and page each.
 
+mod compile;
+mod link;
+
 use anyhow::Result;
 
 /// A benchmark.
 #[derive(clap::Subcommand)]
 pub enum Subject {
     // Keep these, the modules and the arms below in alphabetical order.
+    /// Source to code object, beside comgr and clang.
+    Compile(compile::Arguments),
+    /// Loading and linking the builtins, beside ROCm's libraries and libclc.
+    Link(link::Arguments),
 }
 
 impl Subject {
     /// Measures it.
     pub fn run(self) -> Result<()> {
         match self {
-            // One arm a subject.
+            Self::Compile(arguments) => compile::run(arguments),
+            Self::Link(arguments) => link::run(arguments),
         }
     }
 }
