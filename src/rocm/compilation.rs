@@ -26,7 +26,7 @@ pub struct Compilation {
     pub language: Language,
     /// The GPU and the math options.
     pub controls: Controls,
-    /// `-fsanitize=address`, which takes effect only on an `xnack+` target.
+    /// `-fsanitize=address`, which HIP and OpenMP heed only on an `xnack+` target.
     pub address_sanitizer: bool,
     /// Each `--hip-device-lib`. If there are any, they replace the whole list.
     pub hip_device_libs: Vec<PathBuf>,
@@ -98,7 +98,7 @@ impl Compilation {
         compilation.address_sanitizer = values("-fsanitize=")
             .any(|list| list.split(',').any(|name| name == "address"))
             && switch("-fgpu-sanitize").unwrap_or(true)
-            && target.id_features().any(|feature| feature == ("xnack", true));
+            && (language == Language::OpenCl || target.id_features().any(|it| it == ("xnack", true)));
         if is_hip {
             let flush = switch("-fgpu-flush-denormals-to-zero");
             compilation.controls.daz = flush.unwrap_or(gpu.flushes_subnormals);

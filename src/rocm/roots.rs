@@ -26,6 +26,9 @@ pub enum Rule {
     UsrLocal,
     /// `/usr`.
     Usr,
+    /// The installation that holds a link to clang, which clang tries only under
+    /// `-no-canonical-prefixes`.
+    ClangLink,
     /// Another `/opt/rocm-*`, which clang does not try.
     OlderOptRocm,
     /// The variable of this name, which clang does not read.
@@ -39,14 +42,14 @@ pub enum Rule {
 impl Rule {
     /// Whether clang 22 tries the same place.
     pub fn is_clangs(self) -> bool {
-        use Rule::{BesideDeviceLibs, OlderOptRocm, OtherVariable, SpackSibling};
-        !matches!(self, OlderOptRocm | OtherVariable(_) | BesideDeviceLibs | SpackSibling)
+        use Rule::{BesideDeviceLibs, ClangLink, OlderOptRocm, OtherVariable, SpackSibling};
+        !matches!(self, ClangLink | OlderOptRocm | OtherVariable(_) | BesideDeviceLibs | SpackSibling)
     }
 
     /// Whether the place is shared with software other than ROCm.
     pub(super) fn is_shared(self) -> bool {
-        use Rule::{ClangInstallation, ClangParent, OtherVariable, Usr, UsrLocal};
-        matches!(self, ClangInstallation | ClangParent | UsrLocal | Usr | OtherVariable(_))
+        use Rule::{ClangInstallation, ClangLink, ClangParent, OtherVariable, Usr, UsrLocal};
+        matches!(self, ClangInstallation | ClangLink | ClangParent | UsrLocal | Usr | OtherVariable(_))
     }
 }
 
@@ -61,6 +64,7 @@ impl fmt::Display for Rule {
             Self::NewestOptRocm => "the newest /opt/rocm-*",
             Self::UsrLocal => "/usr/local",
             Self::Usr => "/usr",
+            Self::ClangLink => "the installation that links to clang",
             Self::OlderOptRocm => "an older /opt/rocm-*",
             Self::BesideDeviceLibs => "beside the device libraries",
             Self::SpackSibling => "Spack's HIP of the same release",
@@ -100,29 +104,29 @@ pub fn roots(search: &Search) -> Vec<Root> {
     if let Some(root) = Root::named([flag, ("ROCM_PATH", environment.rocm_path.as_ref())]) {
         return vec![root];
     }
-    let mut roots = search.clang.as_deref().map(around_clang).unwrap_or_default();
+    let mut roots = Vec::new();
+    let clang = search.clang.as_ref().and_then(|clang| clang.canonicalize().ok());
+    if let Some(prefix) = clang.as_deref().and_then(prefix_of) {
+        roots.push(Root::new(installation_of(prefix), Rule::ClangInstallation));
+        roots.push(Root::new(prefix, Rule::ClangParent));
+    }
     roots.extend(search.clang_resource_dir().map(|path| Root::new(path, Rule::ResourceDir)));
     roots.push(Root::new(search.system_path("opt/rocm"), Rule::OptRocm));
     let mut versioned = files::newest_first(&search.system_path("opt"), "rocm-").into_iter();
     roots.extend(versioned.next().map(|path| Root::new(path, Rule::NewestOptRocm)));
     roots.push(Root::new(search.system_path("usr/local"), Rule::UsrLocal));
     roots.push(Root::new(search.system_path("usr"), Rule::Usr));
+    let link = search.clang.as_deref().filter(|clang| clang.is_symlink()).and_then(prefix_of);
+    roots.extend(link.map(|prefix| Root::new(installation_of(prefix), Rule::ClangLink)));
     let others = environment.other_roots.iter();
     roots.extend(others.map(|(name, path)| Root::new(path, Rule::OtherVariable(name))));
     roots.extend(versioned.map(|path| Root::new(path, Rule::OlderOptRocm)));
     roots
 }
 
-fn around_clang(clang: &Path) -> Vec<Root> {
-    let resolved = clang.canonicalize().ok();
-    let spellings = [Some(clang), resolved.as_deref()].into_iter().flatten();
-    let parents = spellings.filter_map(|path| path.parent()?.parent());
-    let mut parents: Vec<_> = parents.filter(|path| !path.as_os_str().is_empty()).collect();
-    parents.dedup();
-    let mut installations: Vec<_> = parents.iter().map(|path| installation_of(path)).collect();
-    installations.dedup();
-    let first = installations.into_iter().map(|path| Root::new(path, Rule::ClangInstallation));
-    first.chain(parents.into_iter().map(|path| Root::new(path, Rule::ClangParent))).collect()
+/// The parent of the folder that holds an executable.
+fn prefix_of(executable: &Path) -> Option<&Path> {
+    executable.parent()?.parent().filter(|path| !path.as_os_str().is_empty())
 }
 
 /// `X` for a clang in `X/bin`, `X/bin/<host>`, `X/llvm/bin`, `X/aomp*/bin` or `X/lib/llvm/bin`.

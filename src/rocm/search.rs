@@ -19,7 +19,7 @@ pub struct Search {
     pub hip_version: Option<HipVersion>,
     /// `--sysroot`, which goes in front of `/opt` and `/usr`.
     pub sysroot: Option<PathBuf>,
-    /// The clang executable as it would be invoked, to look around it as it does.
+    /// The clang executable, to look around it as it does.
     pub clang: Option<PathBuf>,
     /// clang's resource folder; by default the newest `lib/clang/*` beside `clang`'s `bin`.
     pub resource_dir: Option<PathBuf>,

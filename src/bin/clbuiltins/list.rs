@@ -45,7 +45,7 @@ fn as_json((selector, libraries): (LibrarySelector, &[LibraryDescriptor])) -> Va
         let hash = format!("{:016x}", library.hash);
         json!({ "name": library.name, "size": library.bytes.len(), "hash": hash })
     };
-    let gpu = |gpu: &Gpu| json!({ "name": gpu.name, "aliases": gpu.aliases });
+    let gpu = |gpu: &Gpu| json!({ "name": gpu.name, "aliases": gpu.aliases, "selector": gpu.selector.name() });
     json!({
         "selector": selector.name(),
         "summary": selector.summary(),

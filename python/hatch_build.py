@@ -1,0 +1,48 @@
+"""Fills the wheel from the `clbuiltins` command, so that it matches the crate.
+
+The command is the one that $CLBUILTINS names, or else cargo builds it from this checkout.
+"""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+ROCM_FOLDER = "rocm/amdgcn/bitcode"
+# These three are stored once, under ROCm's names.
+ROCM_NAMES = {"gcn": "opencl", "hsail-amd-ci": "ocml", "hsail": "ockl"}
+
+
+class ExportLibraries(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        self.folder = TemporaryDirectory()
+        data = Path(self.folder.name)
+        selectors = json.loads(self.clbuiltins("list", "--json"))
+        self.clbuiltins("export-rocm", str(data / ROCM_FOLDER))
+        for selector in selectors:
+            if selector["family"] != "hsail":
+                self.clbuiltins("export", selector["selector"], str(data / "bitcode"))
+            for library in selector["libraries"]:
+                name = library["name"]
+                library["file"] = (
+                    f"{ROCM_FOLDER}/{ROCM_NAMES[name]}.bc"
+                    if name in ROCM_NAMES
+                    else f"bitcode/{name}.bc"
+                )
+        (data / "selectors.json").write_text(json.dumps(selectors))
+        build_data["force_include"][str(data)] = "clbuiltins/data"
+        for licence in Path(self.root).parent.glob("LICENSE*"):
+            build_data["extra_metadata"][str(licence)] = licence.name
+
+    def finalize(self, version: str, build_data: dict[str, Any], path: str) -> None:
+        self.folder.cleanup()
+
+    def clbuiltins(self, *arguments: str) -> str:
+        built = os.environ.get("CLBUILTINS")
+        command = [built] if built else ["cargo", "run", "--quiet", "--"]
+        checkout = Path(self.root).parent
+        return subprocess.check_output([*command, *arguments], cwd=checkout, text=True)

@@ -1,0 +1,12 @@
+//! The registry, through its library and its command.
+
+mod command;
+mod cut;
+mod lists;
+mod package;
+mod rocm_clang;
+mod rocm_search;
+mod rocm_stand_in;
+mod stock_llvm;
+mod support;
+mod targets;

@@ -1,0 +1,196 @@
+//! What is published: the crate and the Python wheel, used from outside the checkout.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use clbuiltins::{LibrarySelector, lib_descs, link_plan};
+
+use crate::support::{Run, kernel, llvm, program, repository, scratch, undefined, write};
+
+/// Cargo, building in a folder of these tests' own, so that it never waits for ours.
+fn cargo(folder: &Path) -> Command {
+    let mut cargo = program(env!("CARGO"));
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("outside");
+    cargo.current_dir(folder).env("CARGO_TARGET_DIR", target).arg("--quiet");
+    cargo
+}
+
+fn package(folder: &Path) -> PathBuf {
+    let mut cargo = cargo(repository());
+    cargo.args(["package", "-p", "clbuiltins", "--no-verify", "--allow-dirty", "--target-dir"]);
+    cargo.arg(folder).succeeds();
+    folder.join(concat!("package/clbuiltins-", env!("CARGO_PKG_VERSION"), ".crate"))
+}
+
+#[test]
+fn the_crate_is_within_the_size_budget() {
+    let folder = scratch();
+    let package = package(folder.path());
+    let listing = program("tar").arg("tf").arg(&package).quietly();
+    for library in LibrarySelector::ALL.iter().flat_map(|&one| lib_descs(one).unwrap()) {
+        assert!(listing.contains(&format!("/bitcode/{}.bc\n", library.name)), "{library:?}");
+    }
+    // Ten full libraries at 0.8 MB each, which leaves room to grow under crates.io's 10 MiB.
+    let size = fs::metadata(package).unwrap().len();
+    assert!(size < 8_000_000, "{size} bytes");
+}
+
+/// Links only if nothing brings in `std`, whose panic handler would clash with this one.
+const NO_STD_CLIENT: &str = r#"#![no_std]
+use clbuiltins::{Error, LibrarySelector, lib_descs};
+
+#[unsafe(no_mangle)]
+pub extern "C" fn first_library(selector: usize) -> *const u8 {
+    match lib_descs(LibrarySelector::ALL[selector]) {
+        Ok(list) => list[0].bytes.as_ptr(),
+        Err(Error::FamilyDisabled(_)) | Err(_) => core::ptr::null(),
+    }
+}
+
+struct NoHeap;
+unsafe impl core::alloc::GlobalAlloc for NoHeap {
+    unsafe fn alloc(&self, _: core::alloc::Layout) -> *mut u8 { core::ptr::null_mut() }
+    unsafe fn dealloc(&self, _: *mut u8, _: core::alloc::Layout) {}
+}
+#[global_allocator]
+static HEAP: NoHeap = NoHeap;
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! { loop {} }
+"#;
+
+const NO_STD_MANIFEST: &str = r#"
+package = { name = "client", edition = "2024" }
+lib = { crate-type = ["staticlib"] }
+profile.dev = { panic = "abort", debug = false }
+dependencies.clbuiltins = { path = "../unpacked", default-features = false, features = ["arm"] }
+"#;
+
+#[test]
+#[ignore = "slow: builds the crate three times"]
+fn ci_the_crate_installs_and_embeds_outside_the_checkout() {
+    let outside = tempfile::tempdir().unwrap();
+    let path = |relative: &str| outside.path().join(relative);
+    fs::create_dir(path("unpacked")).unwrap();
+    let mut tar = program("tar");
+    tar.arg("xf").arg(package(outside.path())).arg("--strip-components=1");
+    tar.current_dir(path("unpacked")).quietly();
+
+    let git = format!("--git=file://{}", repository().display());
+    for source in ["--path=unpacked", &git] {
+        let install = ["install", "clbuiltins", "--debug", "--force", "--root=.", source];
+        cargo(outside.path()).args(install).succeeds();
+        let mut which = program(path("bin/clbuiltins"));
+        let answer = which.env_clear().args(["which", "gfx90a", "__ocml_sin_f32"]).quietly();
+        assert_eq!(answer, "hsail-amd-ci\t__ocml_sin_f32\n");
+    }
+
+    write(path("client/Cargo.toml"), NO_STD_MANIFEST);
+    write(path("client/src/lib.rs"), NO_STD_CLIENT);
+    cargo(&path("client")).arg("build").succeeds();
+    let archive = Path::new(env!("CARGO_TARGET_TMPDIR")).join("outside/debug/libclient.a");
+    let archive = fs::read(archive).unwrap();
+    let starts: Vec<_> = (0..archive.len()).filter(|&at| archive[at..].starts_with(b"BC\xC0\xDE")).collect();
+    for &selector in LibrarySelector::ALL {
+        for library in lib_descs(selector).unwrap() {
+            let is_carried = starts.iter().any(|&at| archive[at..].starts_with(library.bytes));
+            assert_eq!(is_carried, selector.family() == "arm", "{library:?}");
+        }
+    }
+}
+
+/// Builds the wheel, installs it in `folder/site`, and gives a Python that imports it.
+fn python_with_wheel(folder: &Path, more: &[PathBuf]) -> Command {
+    let pip = || {
+        let mut pip = program("python3");
+        pip.current_dir(folder).env("CLBUILTINS", env!("CARGO_BIN_EXE_clbuiltins"));
+        pip.args(["-m", "pip", "--quiet"]);
+        pip
+    };
+    pip().arg("wheel").arg(repository().join("python")).succeeds();
+    let wheel = concat!("clbuiltins-", env!("CARGO_PKG_VERSION"), "-py3-none-any.whl");
+    pip().args(["install", "--target=site", wheel]).succeeds();
+    let paths = std::env::join_paths([&[folder.join("site")], more].concat()).unwrap();
+    let mut python = program("python3");
+    python.current_dir(folder).env("PYTHONPATH", paths);
+    python
+}
+
+const WHEEL_CHECK: &str = r#"
+import clbuiltins, runpy, sys
+for name in clbuiltins.selectors() + ["Tahiti"]:
+    print(*(f"{one.name}:{one.hash}:{len(one.read_bytes())}" for one in clbuiltins.lib_descs(name)))
+try:
+    clbuiltins.lib_descs("gfx90z")
+except ValueError as error:
+    assert "gfx90a" in str(error)
+    print(clbuiltins.rocm_path())
+runpy.run_path(sys.argv.pop(1))
+"#;
+
+#[test]
+#[ignore = "slow: fetches the wheel's build tool"]
+fn ci_the_wheel_matches_the_crate_and_runs_its_example() {
+    let folder = scratch();
+    let selector = LibrarySelector::CPU64_Library_AVX2;
+    let mut clang = llvm("clang", 22);
+    clang.args(link_plan(selector.into(), &Default::default()).unwrap().clang_args());
+    clang.current_dir(&folder).args(["-c", "-emit-llvm"]).arg(kernel("sampler.cl")).quietly();
+
+    let mut python = python_with_wheel(folder.path(), &[]);
+    python.args(["-c", WHEEL_CHECK]).arg(repository().join("python/examples/link_kernel.py"));
+    python.args([selector.name(), "sampler.bc", "linked.bc"]).env("LLVM_LINK", "llvm-link-22");
+    let printed = python.quietly();
+    let mut lines = printed.lines();
+    for &selector in LibrarySelector::ALL.iter().chain(&[LibrarySelector::GPU64_Library_SI]) {
+        let libraries = lib_descs(selector).unwrap().iter();
+        let facts = libraries.map(|one| format!("{}:{}:{}", one.name, one.hash, one.bytes.len()));
+        assert_eq!(lines.next().unwrap(), facts.collect::<Vec<_>>().join(" "));
+    }
+    let left = undefined(&folder.path().join("linked.bc"));
+    assert!(left.iter().all(|name| name.starts_with("__clbuiltins_")), "{left:?}");
+
+    let mut clang = llvm("clang", 19);
+    clang.args(["-target", "amdgcn-amd-amdhsa", "-mcpu=gfx90a", "-c", "-o", "k.o"]);
+    clang.arg(format!("--rocm-path={}", lines.next().unwrap())).arg(kernel("sampler.cl"));
+    clang.current_dir(&folder).quietly();
+}
+
+/// The floats in the assembly of `__ocml_erfinv_f32` that are too long to be shared by chance.
+fn erfinv_coefficients() -> Vec<[u8; 4]> {
+    let folder = scratch();
+    let file = folder.path().join("cut.bc");
+    let plan = link_plan("gfx942".parse().unwrap(), &Default::default()).unwrap();
+    write(&file, plan.cut(["__ocml_erfinv_f32"]).bitcode);
+    let text = llvm("llvm-dis", 19).arg(file).arg("-o=-").quietly();
+    let doubles = text.split("0x").filter_map(|rest| u64::from_str_radix(rest.get(..16)?, 16).ok());
+    let floats = doubles.map(|bits| (f64::from_bits(bits) as f32).to_le_bytes());
+    floats.filter(|bytes| bytes[..2] != [0, 0]).collect()
+}
+
+#[test]
+#[ignore = "on request: fetches Triton"]
+fn triton_compiles_with_our_math_in_place_of_its_own() {
+    let triton = repository().join("target/peers/triton");
+    if !triton.exists() {
+        let install = ["-m", "pip", "install", "--no-deps", "triton==3.9.*", "--target"];
+        program("python3").args(install).arg(&triton).succeeds();
+    }
+    let folder = scratch();
+    let example = fs::read_to_string(repository().join("python/examples/triton_ahead_of_time.py")).unwrap();
+    let mut python = python_with_wheel(folder.path(), &[triton]);
+    python.env("TRITON_CACHE_DIR", folder.path().join("cache")).args(["example.py", "out.hsaco"]);
+    let coefficients = erfinv_coefficients();
+    let mut share_of_ours = |script: &str| {
+        write(folder.path().join("example.py"), script);
+        python.quietly();
+        assert!(undefined(&folder.path().join("out.hsaco")).is_empty());
+        let code = fs::read(folder.path().join("out.hsaco")).unwrap();
+        let present = coefficients.iter().filter(|&float| code.windows(4).any(|word| word == float));
+        present.count() as f64 / coefficients.len() as f64
+    };
+    let without = share_of_ours(&example.replace("clbuiltins.use_in_triton()", ""));
+    let with = share_of_ours(&example);
+    println!("of our {} coefficients: {with:.2} with, {without:.2} without", coefficients.len());
+    assert!(with > 0.8 && without < 0.2);
+}

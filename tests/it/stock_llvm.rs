@@ -1,0 +1,135 @@
+//! Stock clang and llvm-link, of four versions, with what the command gives them.
+
+use std::path::Path;
+
+use clbuiltins::{Architecture, LibrarySelector};
+
+use crate::support::{LLVM_VERSIONS, Run, clbuiltins, kernel, llvm, scratch, undefined, write};
+
+fn flags(cache: &Path, arguments: &[&str]) -> Vec<String> {
+    let printed = clbuiltins().env("XDG_CACHE_HOME", cache).arg("flags").args(arguments).quietly();
+    printed.split_whitespace().map(String::from).collect()
+}
+
+#[track_caller]
+fn assert_only_hooks(selector: LibrarySelector, file: &Path) {
+    let mut names = undefined(file);
+    if !selector.architecture().is_gpu() {
+        // Position-independent i686 code names the linker's own table.
+        names.retain(|name| !name.starts_with("__clbuiltins_") && name != "_GLOBAL_OFFSET_TABLE_");
+    }
+    assert!(names.is_empty(), "{selector} leaves {names:?} undefined");
+}
+
+fn clang_builds_for_every_selector(version: u32) {
+    let folder = scratch();
+    let output = folder.path().join("out");
+    for &selector in LibrarySelector::ALL {
+        let mut clang = llvm("clang", version);
+        clang.args(flags(folder.path(), &[selector.name()]));
+        clang.arg("-O2").arg(kernel("sampler.cl")).arg("-o").arg(&output);
+        match selector.architecture() {
+            // An object file would need NVIDIA's assembler.
+            Architecture::Nvptx => {
+                clang.arg("-S").quietly();
+                let ptx = std::fs::read_to_string(&output).unwrap();
+                assert!(ptx.contains(".entry sampler") && !ptx.contains(".extern"), "{ptx}");
+                continue;
+            }
+            // These back ends take a kernel only after a driver has adjusted it.
+            Architecture::Arm | Architecture::Aarch64 => clang.args(["-c", "-emit-llvm"]),
+            _ if selector.front_end().is_some() => clang.args(["-c", "-emit-llvm"]),
+            _ => clang.arg("-c"),
+        }
+        .quietly();
+        assert_only_hooks(selector, &output);
+    }
+}
+
+#[test]
+fn clang_15() {
+    clang_builds_for_every_selector(15);
+}
+
+#[test]
+fn clang_16() {
+    clang_builds_for_every_selector(16);
+}
+
+#[test]
+fn clang_19() {
+    clang_builds_for_every_selector(19);
+}
+
+#[test]
+fn clang_22() {
+    clang_builds_for_every_selector(22);
+}
+
+/// Each selector meets one version here; the versions take turns.
+#[test]
+fn llvm_link_takes_the_exported_files() {
+    let folder = scratch();
+    for (&selector, version) in LibrarySelector::ALL.iter().zip(LLVM_VERSIONS.into_iter().cycle()) {
+        let is_hsa = selector == LibrarySelector::GPU_Library_HSAIL;
+        let target = if is_hsa { "gfx90a" } else { selector.name() };
+        let (unlinked, linked) = (folder.path().join("k.bc"), folder.path().join("linked.bc"));
+        let mut clang = llvm("clang", version);
+        clang.args(flags(folder.path(), &[target, "--no-link"])).args(["-c", "-emit-llvm", "-O1"]);
+        clang.arg(kernel("sampler.cl")).arg("-o").arg(&unlinked).quietly();
+        assert!(undefined(&unlinked).contains("_Z3sinf"));
+
+        let files = clbuiltins().args(["export", target]).arg(folder.path()).quietly();
+        let mut link = llvm("llvm-link", version);
+        link.arg(&unlinked).args(files.lines()).arg("-o").arg(&linked);
+        if matches!(selector.family(), "amdil" | "nvptx") {
+            link.arg("--suppress-warnings");
+        }
+        link.quietly();
+        assert_only_hooks(selector, &linked);
+    }
+}
+
+/// clang would turn on extensions that the libraries lack, and on ARM leave out double.
+#[test]
+fn flags_give_kernels_exactly_the_capabilities() {
+    let folder = scratch();
+    let source = folder.path().join("k.cl");
+    write(&source, "");
+    let targets =
+        ["cypress", "GPU_Library_CI", "gfx900", "gfx90a", "sm_80", "CPU_Library_ARM", "host"];
+    for (target, version) in targets.into_iter().flat_map(|one| LLVM_VERSIONS.map(|v| (one, v))) {
+        let plan = clbuiltins::link_plan(target.parse().unwrap(), &Default::default()).unwrap();
+        let mut clang = llvm("clang", version);
+        let macros =
+            clang.args(plan.clang_args()).args(["-cl-std=CL3.0", "-E", "-dM"]).arg(&source);
+        let macros = macros.quietly();
+        assert!(!macros.contains("__CHAR_UNSIGNED__"), "{target}");
+        let names = macros.lines().filter_map(|line| line.split(' ').nth(1));
+        let mut seen: Vec<_> = names
+            .filter(|name| name.starts_with("cl_") || name.starts_with("__opencl_c_"))
+            .collect();
+        // These two follow from the language and from the others.
+        seen.retain(|&name| {
+            !["__opencl_c_int64", "__opencl_c_named_address_space_builtins"].contains(&name)
+        });
+        let mut expected: Vec<_> = plan.capabilities.extensions().collect();
+        seen.sort();
+        expected.sort();
+        assert_eq!(seen, expected, "{target} under clang {version}");
+    }
+}
+
+#[test]
+fn options_reach_both_the_kernel_and_the_controls() {
+    let folder = scratch();
+    let arguments =
+        ["GPU_Library_HSAIL", "--gpu=gfx1030", "--wavefrontsize64", "--fast-relaxed-math"];
+    let flags = flags(folder.path(), &[&arguments[..], &["--code-object-version=4"]].concat());
+    for control in ["wavefrontsize64_on", "unsafe_math_on", "finite_only_on", "abi_version_400"] {
+        assert!(flags.iter().any(|flag| flag.contains(control)), "{control}");
+    }
+    let mut clang = llvm("clang", 22);
+    let text = clang.args(flags).args(["-O1", "-S", "-o-"]).arg(kernel("sampler.cl")).quietly();
+    assert!(text.contains(".wavefront_size: 64") && text.contains("amdhsa_code_object_version 4"));
+}
