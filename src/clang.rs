@@ -2,13 +2,24 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use crate::{Architecture, Capabilities, LinkPlan};
+use crate::{Architecture, Capabilities, Capability, LinkPlan};
 
 impl Capabilities {
     /// The front-end argument that turns on these extensions and features and no others.
     pub fn cl_ext(self) -> String {
         let names = self.extensions().flat_map(|name| [",+", name]);
         core::iter::once("-cl-ext=-all").chain(names).collect()
+    }
+
+    /// The macros that go with [`Self::cl_ext`] and that some clang does not define by itself.
+    pub fn macros(self) -> impl Iterator<Item = &'static str> {
+        const ONLY_IN_HEADERS: [&str; 3] = [
+            "__opencl_c_atomic_scope_device",
+            "__opencl_c_atomic_scope_all_devices",
+            "__opencl_c_work_group_collective_functions",
+        ];
+        let images = self.contains(Capability::Images).then_some("__IMAGE_SUPPORT__");
+        self.extensions().filter(|name| ONLY_IN_HEADERS.contains(name)).chain(images)
     }
 }
 
@@ -20,6 +31,7 @@ impl LinkPlan {
         let mut args: Vec<String> = ["-target", triple].map(String::from).into();
         self.push_processor(&mut args);
         args.extend(["-Xclang".into(), self.capabilities.cl_ext()]);
+        args.extend(self.capabilities.macros().map(|name| format!("-D{name}=1")));
         let options = [
             (self.options.finite_only, "-cl-finite-math-only"),
             (self.options.unsafe_math, "-cl-unsafe-math-optimizations"),

@@ -2,7 +2,9 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use crate::{Capabilities, CodeObjectVersion, Controls, Error, FrontEnd, Gpu, LibraryDescriptor};
+use crate::{
+    Capabilities, Capability, CodeObjectVersion, Controls, Error, FrontEnd, Gpu, LibraryDescriptor,
+};
 use crate::{LibrarySelector, Options, Target, Waves, control_descs, lib_descs};
 
 /// What to link and what to compile for.
@@ -61,7 +63,9 @@ pub fn link_plan(target: Target, options: &Options) -> Result<LinkPlan, Error> {
         front_end: selector.front_end(),
         code_object_version: controls.map(|controls| controls.code_object_version),
         controls,
-        capabilities: selector.capabilities().filter(|one| has_images || one.name() != "images"),
+        capabilities: selector
+            .capabilities()
+            .filter(|&one| has_images || one != Capability::Images),
     })
 }
 

@@ -54,7 +54,8 @@ impl LinkPlan {
     /// Like [`cut`], out of [`Self::modules`], so the control constants come too.
     ///
     /// The module has the triple and layout of a kernel that was compiled with
-    /// [`Self::clang_args`], in a form that every LLVM from 15 on links without a warning.
+    /// [`Self::clang_args`], in a form that every LLVM from 15 on links without a warning
+    /// (for NVPTX, from 16 on).
     pub fn cut(&self, symbols: impl IntoIterator<Item = impl AsRef<str>>) -> Cut {
         cut_modules(self.selector, &self.modules, symbols)
     }
@@ -149,8 +150,8 @@ impl Cutter {
     fn triple_and_layout(&self, selector: LibrarySelector) -> (&'static str, Vec<u8>) {
         let triple = selector.front_end().map_or(selector.triple(), |front_end| front_end.triple);
         let layout = match selector.family() {
-            // NVPTX's layout has changed with no upgrade. LLVM links a library that has none into
-            // any NVPTX module, provided that it has this triple.
+            // NVPTX's layout has changed with no upgrade. From 16 on, LLVM links a library that has
+            // none into any NVPTX module, provided that it has this triple.
             "nvptx" => return ("nvptx64-nvidia-gpulibs", Vec::new()),
             // These blobs serve two back ends, and so have no layout of their own.
             "amdil" => {

@@ -98,7 +98,8 @@ impl Compilation {
         compilation.address_sanitizer = values("-fsanitize=")
             .any(|list| list.split(',').any(|name| name == "address"))
             && switch("-fgpu-sanitize").unwrap_or(true)
-            && (language == Language::OpenCl || target.id_features().any(|it| it == ("xnack", true)));
+            && (language == Language::OpenCl
+                || target.id_features().any(|it| it == ("xnack", true)));
         if is_hip {
             let flush = switch("-fgpu-flush-denormals-to-zero");
             compilation.controls.daz = flush.unwrap_or(gpu.flushes_subnormals);

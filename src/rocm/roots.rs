@@ -43,13 +43,19 @@ impl Rule {
     /// Whether clang 22 tries the same place.
     pub fn is_clangs(self) -> bool {
         use Rule::{BesideDeviceLibs, ClangLink, OlderOptRocm, OtherVariable, SpackSibling};
-        !matches!(self, ClangLink | OlderOptRocm | OtherVariable(_) | BesideDeviceLibs | SpackSibling)
+        !matches!(
+            self,
+            ClangLink | OlderOptRocm | OtherVariable(_) | BesideDeviceLibs | SpackSibling
+        )
     }
 
     /// Whether the place is shared with software other than ROCm.
     pub(super) fn is_shared(self) -> bool {
         use Rule::{ClangInstallation, ClangLink, ClangParent, OtherVariable, Usr, UsrLocal};
-        matches!(self, ClangInstallation | ClangLink | ClangParent | UsrLocal | Usr | OtherVariable(_))
+        matches!(
+            self,
+            ClangInstallation | ClangLink | ClangParent | UsrLocal | Usr | OtherVariable(_)
+        )
     }
 }
 

@@ -90,7 +90,8 @@ fn ci_the_crate_installs_and_embeds_outside_the_checkout() {
     cargo(&path("client")).arg("build").succeeds();
     let archive = Path::new(env!("CARGO_TARGET_TMPDIR")).join("outside/debug/libclient.a");
     let archive = fs::read(archive).unwrap();
-    let starts: Vec<_> = (0..archive.len()).filter(|&at| archive[at..].starts_with(b"BC\xC0\xDE")).collect();
+    let starts: Vec<_> =
+        (0..archive.len()).filter(|&at| archive[at..].starts_with(b"BC\xC0\xDE")).collect();
     for &selector in LibrarySelector::ALL {
         for library in lib_descs(selector).unwrap() {
             let is_carried = starts.iter().any(|&at| archive[at..].starts_with(library.bytes));
@@ -177,7 +178,8 @@ fn triton_compiles_with_our_math_in_place_of_its_own() {
         program("python3").args(install).arg(&triton).succeeds();
     }
     let folder = scratch();
-    let example = fs::read_to_string(repository().join("python/examples/triton_ahead_of_time.py")).unwrap();
+    let example =
+        fs::read_to_string(repository().join("python/examples/triton_ahead_of_time.py")).unwrap();
     let mut python = python_with_wheel(folder.path(), &[triton]);
     python.env("TRITON_CACHE_DIR", folder.path().join("cache")).args(["example.py", "out.hsaco"]);
     let coefficients = erfinv_coefficients();
@@ -186,7 +188,8 @@ fn triton_compiles_with_our_math_in_place_of_its_own() {
         python.quietly();
         assert!(undefined(&folder.path().join("out.hsaco")).is_empty());
         let code = fs::read(folder.path().join("out.hsaco")).unwrap();
-        let present = coefficients.iter().filter(|&float| code.windows(4).any(|word| word == float));
+        let present =
+            coefficients.iter().filter(|&float| code.windows(4).any(|word| word == float));
         present.count() as f64 / coefficients.len() as f64
     };
     let without = share_of_ours(&example.replace("clbuiltins.use_in_triton()", ""));

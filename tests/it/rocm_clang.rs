@@ -174,12 +174,12 @@ fn we_agree_with_clang_wherever_it_finds_a_set() {
         let context = format!("seed {seed}: {:?} {:?}\n{answer}", case.arguments, case.variables);
         let (ours, job) = (detect(&case.search), job(&answer));
 
-        let mut listed = answer.lines().filter_map(|line| line.split_once("search path: "));
+        // clang lists its roots once for each of its tool chains that needs them.
+        let listed = answer.lines().filter_map(|line| line.split_once("search path: "));
+        let listed: Vec<_> = listed.map(|(_, path)| Path::new(path)).collect();
         let roots = ours.roots.iter().filter(|root| root.rule.is_clangs());
-        assert!(
-            roots.clone().all(|root| listed.next().is_some_and(|it| root.path == Path::new(it.1))),
-            "{context}\n{ours}"
-        );
+        let roots: Vec<_> = roots.map(|root| &root.path).collect();
+assert!(listed.chunks(roots.len()).all(|list| list == roots), "{context}");
 
         let hip = ours.hip.as_ref().ok().filter(|hip| hip.rule.is_clangs());
         let line = hip.map(|hip| format!("{}, version {}", hip.path.display(), hip.version));

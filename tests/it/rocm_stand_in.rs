@@ -17,7 +17,13 @@ fn builds_opencl_and_hip(version: u32) {
     for gpu in GPUS.into_iter().filter(|gpu| version > 16 || !["gfx942", "gfx1201"].contains(gpu)) {
         let clang = || {
             let mut clang = llvm("clang", version);
-            clang.current_dir(&folder).args(["--rocm-device-lib-path=libs", "-O2", "-c", "-o", "k.o"]);
+            clang.current_dir(&folder).args([
+                "--rocm-device-lib-path=libs",
+                "-O2",
+                "-c",
+                "-o",
+                "k.o",
+            ]);
             clang
         };
         let mut opencl = clang();
@@ -27,7 +33,8 @@ fn builds_opencl_and_hip(version: u32) {
 
         let mut hip = clang();
         hip.args(["--cuda-device-only", "--no-gpu-bundle-output", "-nogpuinc", "-B"]).arg(&linker);
-        hip.args(["-include", "__clang_hip_runtime_wrapper.h"]).arg(format!("--offload-arch={gpu}"));
+        hip.args(["-include", "__clang_hip_runtime_wrapper.h"])
+            .arg(format!("--offload-arch={gpu}"));
         hip.arg(kernel("math.hip")).quietly();
         assert_eq!(undefined(&folder.path().join("k.o")), [].into(), "HIP on {gpu}");
     }
@@ -57,7 +64,9 @@ fn every_ocml_name_in_clangs_hip_headers_is_defined() {
         let words = text.split(|c: char| c != '_' && !c.is_ascii_alphanumeric());
         let mut names: Vec<_> = words.filter(|word| word.starts_with("__ocml_")).collect();
         assert!(names.len() > 100);
-        names.retain(|name| find_symbol(LibrarySelector::GPU_Library_HSAIL, name).unwrap().is_none());
+        names.retain(|name| {
+            find_symbol(LibrarySelector::GPU_Library_HSAIL, name).unwrap().is_none()
+        });
         assert!(names.is_empty(), "clang {version} calls {names:?}");
     }
 }
@@ -66,9 +75,13 @@ fn every_ocml_name_in_clangs_hip_headers_is_defined() {
 fn the_folder_serves_every_gpu() {
     let folder = scratch();
     clbuiltins().arg("export-rocm").arg(folder.path()).quietly();
-    let search = clbuiltins::rocm::Search { device_lib_paths: vec![folder.path().into()], ..Default::default() };
+    let search = clbuiltins::rocm::Search {
+        device_lib_paths: vec![folder.path().into()],
+        ..Default::default()
+    };
     let set = clbuiltins::rocm::detect(&search).device_libs.unwrap();
-    let mut amdgcn: Vec<_> = Gpu::all().iter().filter(|gpu| gpu.gfx.is_some()).map(|gpu| gpu.name).collect();
+    let mut amdgcn: Vec<_> =
+        Gpu::all().iter().filter(|gpu| gpu.gfx.is_some()).map(|gpu| gpu.name).collect();
     amdgcn.sort();
     assert_eq!(set.gpus().collect::<Vec<_>>(), amdgcn);
     assert!(set.files.contains_key("hip") && set.switch("daz_opt", true).is_some());

@@ -1,6 +1,6 @@
 // A little of each kind of builtin, at widths that each target passes in its own way.
-kernel void sampler(global float *out, global const float *in, global int *counts) {
-  local float shared[64];
+kernel void sampler(global float *out, global const float *in, global int *counts,
+                    local float *shared) {
   size_t i = get_global_id(0);
   float x = in[i];
   shared[get_local_id(0)] = sin(x) + exp(x) + pow(x, in[i + 1]) + clamp(x, 0.0f, 1.0f);

@@ -24,6 +24,7 @@ pub const TARGETS: &[Target] = &[
     registry::SELECTOR,
     registry::HIP_VERSION,
     registry::BITCODE_HEADER,
+    registry::ROCM_OPTIONS,
 ];
 
 fn texts(texts: &[&str]) -> Vec<Vec<u8>> {

@@ -1,7 +1,7 @@
 //! The registry's parsers: what they accept prints as text that parses to the same.
 
 use crate::{Target, texts};
-use clbuiltins::rocm::{HipVersion, Producer};
+use clbuiltins::rocm::{Compilation, HipVersion, Language, Producer};
 use clbuiltins::{LibrarySelector, Options, lib_descs, link_plan};
 
 pub const TARGET_ID: Target = Target {
@@ -61,6 +61,26 @@ pub const BITCODE_HEADER: Target = Target {
         if let Some(producer) = Producer::of(input) {
             assert!(producer.name.chars().all(|c| matches!(c, ' '..='~')));
             assert_eq!(Producer::of(&[input, b"more"].concat()), Some(producer));
+        }
+    },
+};
+
+pub const ROCM_OPTIONS: Target = Target {
+    name: "rocm-options",
+    seeds: || {
+        texts(&[
+            "--offload-arch=gfx90a:xnack+ -fsanitize=address -ffast-math --hip-device-lib=a.bc",
+            "-mcpu=gfx1030 -mwavefrontsize64 -mcode-object-version=5",
+        ])
+    },
+    check: |input| {
+        let text = String::from_utf8_lossy(input);
+        let arguments: Vec<_> = text.split(' ').collect();
+        for language in [Language::OpenCl, Language::Hip, Language::OpenMp] {
+            let read = |arguments: &[&str]| Compilation::from_clang_args(language, arguments).ok();
+            let with_another = read(&[&["-O2"], &arguments[..]].concat());
+            assert_eq!(read(&arguments), with_another);
+            assert!(with_another.is_none_or(|compilation| compilation.controls.gpu.gfx.is_some()));
         }
     },
 };

@@ -3,6 +3,7 @@
 mod asm;
 mod command;
 mod compile;
+mod cut;
 mod errors;
 mod execute;
 mod inputs;
