@@ -62,3 +62,9 @@ pub use options::{CodeObjectVersion, Options};
 pub use plan::{LinkPlan, link_plan};
 pub use selector::{Architecture, FrontEnd, LibrarySelector};
 pub use target::Target;
+
+/// Runs the manual's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/rocm.md")]
+struct Manual;

@@ -47,17 +47,26 @@ pub fn cut(
     selector: LibrarySelector,
     symbols: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> Result<Cut, Error> {
-    Ok(cut_modules(selector, lib_descs(selector)?, symbols))
+    Ok(cut_modules(selector, lib_descs(selector)?, symbols, None))
 }
 
 impl LinkPlan {
     /// Like [`cut`], out of [`Self::modules`], so the control constants come too.
     ///
-    /// The module has the triple and layout of a kernel that was compiled with
-    /// [`Self::clang_args`], in a form that every LLVM from 15 on links without a warning
-    /// (for NVPTX, from 16 on).
+    /// The module has the triple of a kernel that was compiled with [`Self::clang_args`], and
+    /// LLVM 15's data layout, which later versions upgrade to their own as they read it.
     pub fn cut(&self, symbols: impl IntoIterator<Item = impl AsRef<str>>) -> Cut {
-        cut_modules(self.selector, &self.modules, symbols)
+        cut_modules(self.selector, &self.modules, symbols, None)
+    }
+
+    /// Like [`Self::cut`], with the data layout of the module that the cut will be linked into.
+    /// LLVM 22 has no upgrade for NVPTX's layout, and without this it warns as it links.
+    pub fn cut_with_layout(
+        &self,
+        symbols: impl IntoIterator<Item = impl AsRef<str>>,
+        layout: &str,
+    ) -> Cut {
+        cut_modules(self.selector, &self.modules, symbols, Some(layout))
     }
 }
 
@@ -65,6 +74,7 @@ fn cut_modules(
     selector: LibrarySelector,
     modules: &[LibraryDescriptor],
     symbols: impl IntoIterator<Item = impl AsRef<str>>,
+    layout: Option<&str>,
 ) -> Cut {
     let mut cutter = Cutter::new(modules);
     let (mut undefined, mut reported) = (Vec::new(), BTreeSet::new());
@@ -74,7 +84,9 @@ fn cut_modules(
             undefined.push(symbol.into());
         }
     }
-    Cut { bitcode: cutter.finish(selector), undefined }
+    let triple = selector.front_end().map_or(selector.triple(), |front_end| front_end.triple);
+    let layout = layout.map_or_else(|| default_layout(selector, modules), Vec::from);
+    Cut { bitcode: cutter.finish(triple, &layout), undefined }
 }
 
 /// The position of a module in the link order.
@@ -134,40 +146,31 @@ impl Cutter {
         self.sources[library].index
     }
 
-    fn finish(mut self, selector: LibrarySelector) -> Vec<u8> {
+    fn finish(mut self, triple: &str, layout: &[u8]) -> Vec<u8> {
         self.copy_queued();
-        let (triple, layout) = self.triple_and_layout(selector);
         let counts = output::Counts {
             types: self.tables.type_count(),
             globals: self.globals.len() as u32,
             constants: self.constants.len() as u32,
         };
         self.tables.finish(&mut self.output);
-        self.output.assemble(triple, &layout, counts)
+        self.output.assemble(triple, layout, counts)
     }
+}
 
-    /// LLVM 15's layouts, which later versions upgrade to their own as they read them.
-    fn triple_and_layout(&self, selector: LibrarySelector) -> (&'static str, Vec<u8>) {
-        let triple = selector.front_end().map_or(selector.triple(), |front_end| front_end.triple);
-        let layout = match selector.family() {
-            // NVPTX's layout has changed with no upgrade. From 16 on, LLVM links a library that has
-            // none into any NVPTX module, provided that it has this triple.
-            "nvptx" => return ("nvptx64-nvidia-gpulibs", Vec::new()),
-            // These blobs serve two back ends, and so have no layout of their own.
-            "amdil" => {
-                const COMMON: &str = "-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256\
-                    -v256:256-v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1";
-                const GCN: &str = "e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32";
-                match selector.pointer_bits() {
-                    32 => ["e-p:32:32", COMMON, ""].concat().into(),
-                    _ => [GCN, COMMON, "-ni:7"].concat().into(),
-                }
-            }
-            _ => {
-                let first = self.sources.iter().take(1);
-                first.flat_map(|source| source.index.layout().operands()).map(|c| c as u8).collect()
-            }
-        };
-        (triple, layout)
+/// LLVM 15's data layout for a selector's kernels.
+fn default_layout(selector: LibrarySelector, modules: &[LibraryDescriptor]) -> Vec<u8> {
+    const R600_POINTERS: &str = "e-p:32:32";
+    const GCN_POINTERS: &str = "e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32";
+    const AMD_TYPES: &str = "-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256\
+        -v512:512-v1024:1024-v2048:2048-n32:64-S32-A5-G1";
+    // The amdil blobs serve two back ends, and so have no layout of their own.
+    match (selector.family(), selector.pointer_bits()) {
+        ("amdil", 32) => [R600_POINTERS, AMD_TYPES].concat().into(),
+        ("amdil", _) => [GCN_POINTERS, AMD_TYPES, "-ni:7"].concat().into(),
+        _ => {
+            let first = modules.iter().take(1);
+            first.flat_map(|module| module.index.layout().operands()).map(|c| c as u8).collect()
+        }
     }
 }

@@ -57,17 +57,20 @@ fn samples_link_into_a_kernel_in_every_llvm_with_no_warning() {
         let plan = link_plan(selector.into(), &Options::default()).unwrap();
         for version in LLVM_VERSIONS {
             let sample = random.choose_multiple(symbols(selector), 40);
-            write(folder.path().join("cut.bc"), plan.cut(&sample).bitcode);
             let mut clang = llvm("clang", version);
-            clang.args(plan.clang_args()).args(["-c", "-emit-llvm", "-O0", "empty.cl"]);
-            clang.current_dir(&folder).quietly();
+            clang.args(plan.clang_args()).args(["-S", "-emit-llvm", "-O0", "-o-", "empty.cl"]);
+            let kernel = clang.current_dir(&folder).quietly();
+            let layout = kernel.split("datalayout = ").nth(1).unwrap().split('"').nth(1).unwrap();
+            let cut = match (selector.family(), version) {
+                ("nvptx", 22) => plan.cut_with_layout(&sample, layout),
+                _ => plan.cut(&sample),
+            };
+            write(folder.path().join("kernel.ll"), &kernel);
+            write(folder.path().join("cut.bc"), cut.bitcode);
             // llvm-link reads all of a module, and verifies it, when told not to be lazy.
             let mut link = llvm("llvm-link", version);
-            link.args(["--disable-lazy-loading", "empty.bc", "cut.bc", "-o", "linked.bc"]);
-            if (selector.family(), version) == ("nvptx", 15) {
- link.arg("--suppress-warnings");
-}
-link.current_dir(&folder).quietly();
+            link.args(["--disable-lazy-loading", "kernel.ll", "cut.bc", "-o", "linked.bc"]);
+            link.current_dir(&folder).quietly();
         }
     }
 }

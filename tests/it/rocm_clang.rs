@@ -28,7 +28,8 @@ const ROOTS: [&str; 13] = [
     "a/hip",
     "b",
 ];
-const OPTIONS: [&str; 13] = [
+/// Not -fno-gpu-sanitize, with which clang 22 drops all other options from a HIP device job.
+const OPTIONS: [&str; 12] = [
     "-ffast-math",
     "-fno-fast-math",
     "-ffinite-math-only",
@@ -39,7 +40,6 @@ const OPTIONS: [&str; 13] = [
     "-mcode-object-version=4",
     "-mcode-object-version=5",
     "-fsanitize=address",
-    "-fno-gpu-sanitize",
     "-nohipwrapperinc",
     "-nobuiltininc",
 ];
@@ -179,7 +179,7 @@ fn we_agree_with_clang_wherever_it_finds_a_set() {
         let listed: Vec<_> = listed.map(|(_, path)| Path::new(path)).collect();
         let roots = ours.roots.iter().filter(|root| root.rule.is_clangs());
         let roots: Vec<_> = roots.map(|root| &root.path).collect();
-assert!(listed.chunks(roots.len()).all(|list| list == roots), "{context}");
+        assert!(listed.chunks(roots.len()).all(|list| list == roots), "{context}");
 
         let hip = ours.hip.as_ref().ok().filter(|hip| hip.rule.is_clangs());
         let line = hip.map(|hip| format!("{}, version {}", hip.path.display(), hip.version));
@@ -192,8 +192,11 @@ assert!(listed.chunks(roots.len()).all(|list| list == roots), "{context}");
                 no_builtin: has("-nobuiltininc"),
             };
             let args = hip.include_args(&top.path().join("res"), options);
-            let relevant =
-                |pair: &&[OsString]| pair[0] != "-internal-isystem" || args.contains(&pair[1]);
+            // The host's headers come with the same flag.
+            let ours = [top.path().join("res"), top.path().join("res/include/cuda_wrappers")];
+            let relevant = |pair: &&[OsString]| {
+                pair[0] != "-internal-isystem" || ours.contains(&pair[1].clone().into())
+            };
             let theirs = with_values(&job, &["-internal-isystem", "-idirafter", "-include"]);
             assert_eq!(
                 args,
