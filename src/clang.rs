@@ -48,7 +48,15 @@ impl LinkPlan {
             return;
         }
         match self.selector.architecture() {
-            Architecture::R600 | Architecture::Amdgcn => {
+            Architecture::R600 => {
+                // clang 15 would hand r600 text to the host's assembler.
+                args.extend([
+                    format!("-mcpu={}", self.cpu),
+                    "-nogpulib".into(),
+                    "-fintegrated-as".into(),
+                ]);
+            }
+            Architecture::Amdgcn => {
                 args.extend([format!("-mcpu={}", self.target.target_id()), "-nogpulib".into()]);
                 if let Some(version) = self.code_object_version {
                     args.push(format!("-mcode-object-version={version}"));
