@@ -44,16 +44,17 @@ SEED("asm.rcp.approx.ftz.f64", 1 / x)
 SEED("llvm.nvvm.rsqrt.approx.ftz.d", 1 / sqrt(x))
 SEED("asm.rsqrt.approx.ftz.f64", 1 / sqrt(x))
 
-// cvt's directed roundings step from the nearest value if that lies on the wrong side of x, which
-// a long double holds exactly. `outwards` says whether the direction leads away from zero.
+// cvt's directed roundings step from the nearest value if that lies on the wrong side of x.
+// `outwards` says whether the direction leads away from zero. A double holds a long less its LOW.
+#define LOW(x) _Generic(x, long: (long)x % 2048, ulong: (ulong)x % 2048, default: 0)
 #define RESULT_half ushort
 #define RESULT_float float
 #define RESULT_double double
-#define DIRECTED(rounding, outwards, to, To, Bits, from, From)                  \
-  MODEL("asm.cvt." rounding "." to "." from, RESULT_##To, (From x)) {           \
-    To nearest = x;                                                             \
-    long double size = __builtin_fabsl((long double)x), rounded = __builtin_fabs(nearest); \
-    return AS(RESULT_##To, (Bits)(AS(Bits, nearest) + (outwards ? rounded < size : -(rounded > size)))); \
+#define DIRECTED(rounding, outwards, to, To, Bits, from, From)                                    \
+  MODEL("asm.cvt." rounding "." to "." from, RESULT_##To, (From x)) {                             \
+    To nearest = x;                                                                               \
+    double excess = ((double)nearest - (double)(x - LOW(x)) - LOW(x)) * (x > 0 ? 1 : -1);         \
+    return AS(RESULT_##To, (Bits)(AS(Bits, nearest) + (outwards ? excess < 0 : -(excess > 0)))); \
   }
 #define DIRECTIONS(...) DIRECTED("rz", 0, __VA_ARGS__) DIRECTED("rp", x > 0, __VA_ARGS__) DIRECTED("rm", x < 0, __VA_ARGS__)
 DIRECTIONS("f32", float, uint, "s32", int)
