@@ -10,6 +10,9 @@ const NT_AMDGPU_METADATA: u32 = 32;
 /// Four levels of maps and lists, as `rmpv` counts them, with room to spare.
 const MAX_DEPTH: usize = 32;
 
+/// How the back end spells some characters of a format.
+const ESCAPES: [(&str, &str); 7] = [(r"\72", ":"), (r"\a", "\x07"), (r"\b", "\x08"), (r"\f", "\x0c"), (r"\n", "\n"), (r"\r", "\r"), (r"\v", "\x0b")];
+
 pub struct Notes(Value);
 
 /// A map of the note: a kernel or an argument.
@@ -45,7 +48,8 @@ impl Notes {
             };
             let (id, count) = (number()?, number()?);
             let sizes = (0..count).map(|_| number()).collect::<Option<_>>()?;
-            Some(Format { id, sizes, text: rest.into() })
+            let unescape = |text: String, (escape, plain): &(&str, &str)| text.replace(escape, plain);
+            Some(Format { id, sizes, text: ESCAPES.iter().fold(rest.into(), unescape) })
         };
         Entry(&self.0).list("amdhsa.printf").filter_map(parse).collect()
     }
