@@ -11,7 +11,15 @@ const NT_AMDGPU_METADATA: u32 = 32;
 const MAX_DEPTH: usize = 32;
 
 /// How the back end spells some characters of a format.
-const ESCAPES: [(&str, &str); 7] = [(r"\72", ":"), (r"\a", "\x07"), (r"\b", "\x08"), (r"\f", "\x0c"), (r"\n", "\n"), (r"\r", "\r"), (r"\v", "\x0b")];
+const ESCAPES: [(&str, &str); 7] = [
+    (r"\72", ":"),
+    (r"\a", "\x07"),
+    (r"\b", "\x08"),
+    (r"\f", "\x0c"),
+    (r"\n", "\n"),
+    (r"\r", "\r"),
+    (r"\v", "\x0b"),
+];
 
 pub struct Notes(Value);
 
@@ -48,7 +56,8 @@ impl Notes {
             };
             let (id, count) = (number()?, number()?);
             let sizes = (0..count).map(|_| number()).collect::<Option<_>>()?;
-            let unescape = |text: String, (escape, plain): &(&str, &str)| text.replace(escape, plain);
+            let unescape =
+                |text: String, (escape, plain): &(&str, &str)| text.replace(escape, plain);
             Some(Format { id, sizes, text: ESCAPES.iter().fold(rest.into(), unescape) })
         };
         Entry(&self.0).list("amdhsa.printf").filter_map(parse).collect()

@@ -1,5 +1,6 @@
 //! What is measured: one module, subcommand and page each.
 
+mod asm;
 mod compile;
 mod link;
 
@@ -9,6 +10,8 @@ use anyhow::Result;
 #[derive(clap::Subcommand)]
 pub enum Subject {
     // Keep these, the modules and the arms below in alphabetical order.
+    /// Assembling and disassembling, beside llvm-mc and llvm-objdump.
+    Asm(asm::Arguments),
     /// Source to code object, beside comgr and clang.
     Compile(compile::Arguments),
     /// Loading and linking the builtins, beside ROCm's libraries and libclc.
@@ -19,6 +22,7 @@ impl Subject {
     /// Measures it.
     pub fn run(self) -> Result<()> {
         match self {
+            Self::Asm(arguments) => asm::run(arguments),
             Self::Compile(arguments) => compile::run(arguments),
             Self::Link(arguments) => link::run(arguments),
         }

@@ -219,7 +219,7 @@ impl Tools {
     }
 }
 
-fn build_clbc() -> Result<PathBuf> {
+pub(super) fn build_clbc() -> Result<PathBuf> {
     let target = in_repository("target");
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--release", "--package", "clbc", "--target-dir"]).arg(&target);
