@@ -1,0 +1,139 @@
+//! Compiles a [`Call`] for each kind of contestant, and runs it on a [`Case`].
+
+use std::ffi::c_void;
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clbc::run::{self, Arg, Buffer, NdRange, Settings};
+use clbc::{Builtins, Compiler, Emit, LinkKind, Options, Source, link_objects};
+use clbuiltins::Target;
+use libloading::Library;
+
+use super::case::ARRAY_BYTES;
+use super::{Call, Case, Verdict};
+use crate::opencl::{Argument, Device, Handle};
+use crate::timer::Contestant;
+
+const PAGE: usize = 4096;
+
+type Pointer = *mut c_void;
+type Loop = unsafe extern "C" fn(Pointer, Pointer, Pointer, Pointer, Pointer, usize, *const c_void);
+
+/// The driver at `-O2`, with our libraries for one target.
+pub struct Ours(Compiler);
+
+impl Ours {
+    /// With the embedded libraries, or those in a folder.
+    pub fn new(target: impl Into<Target>, bitcode: Option<&Path>) -> Result<Self> {
+        let mut options = Options::parse(["-O2"])?;
+        options.target = Some(target.into());
+        options.builtins = bitcode.map_or(Builtins::Embedded, |folder| Builtins::Folder(folder.into()));
+        Ok(Self(Compiler::new(&options)?))
+    }
+
+    /// The driver.
+    pub fn compiler(&self) -> &Compiler {
+        &self.0
+    }
+
+    /// The assembly of [`builtin`](Self::builtin).
+    pub fn assembly(&self, call: Call, chained: bool) -> Result<String> {
+        Ok(String::from_utf8(self.build(&call.serial(false, chained), Emit::Assembly)?)?)
+    }
+
+    /// A loop over our builtin. If `chained`, each call waits for the one before.
+    pub fn builtin(&self, call: Call, chained: bool) -> Result<Code<'static>> {
+        self.load(call, &call.serial(false, chained), std::ptr::null())
+    }
+
+    /// The same loop over a peer's function.
+    ///
+    /// # Safety
+    /// `callee` has the type of the overload, and outlives the result.
+    pub unsafe fn foreign(&self, call: Call, chained: bool, callee: *const c_void) -> Result<Code<'static>> {
+        self.load(call, &call.serial(true, chained), callee)
+    }
+
+    /// A kernel for clbc's runtime, on one thread.
+    pub fn kernel(&self, call: Call) -> Result<Code<'static>> {
+        let settings = Settings { threads: Some(NonZeroUsize::MIN), ..Settings::default() };
+        let program = run::Program::build(&[Source::new("run.cl", call.kernel(""))], self.0.options(), settings)?;
+        Ok(Code { call, form: Form::Kernel(program.kernel("run")?) })
+    }
+
+    fn build(&self, source: &str, emit: Emit) -> Result<Vec<u8>> {
+        Ok(self.0.build(&[Source::new("run.cl", source)], emit)?.bytes)
+    }
+
+    fn load(&self, call: Call, source: &str, callee: *const c_void) -> Result<Code<'static>> {
+        let file = tempfile::NamedTempFile::new()?;
+        fs::write(&file, link_objects(&[&self.build(source, Emit::Object)?], LinkKind::Shared)?)?;
+        // SAFETY: the library has no initialisers, and `Call::serial` gave `run` this type.
+        let (run, library) = unsafe {
+            let library = Library::new(file.path())?;
+            (*library.get::<Loop>(b"run\0")?, library)
+        };
+        // The file stays too: the loader would take a new file with its inode for the same library.
+        Ok(Code { call, form: Form::Loop { run, callee, _loaded: (library, file) } })
+    }
+}
+
+/// A compiled [`Call`].
+pub struct Code<'a> {
+    /// What it computes.
+    pub call: Call,
+    form: Form<'a>,
+}
+
+enum Form<'a> {
+    Loop { run: Loop, callee: *const c_void, _loaded: (Library, tempfile::NamedTempFile) },
+    Kernel(run::Kernel),
+    OpenCl(&'a Device, Handle),
+}
+
+impl<'a> Code<'a> {
+    /// A kernel for a peer's runtime.
+    pub fn opencl(device: &'a Device, call: Call, attributes: &str) -> Result<Self> {
+        Ok(Self { call, form: Form::OpenCl(device, device.build(&call.kernel(attributes), "")?.0) })
+    }
+
+    /// Runs it once and judges the results. The contestant's work is one pass over the arrays.
+    pub fn enter(&self, case: &Case) -> Result<(Contestant<'_>, Verdict)> {
+        let (arrays, count) = (case.arrays(), self.call.count());
+        if let Form::OpenCl(device, program) = self.form {
+            let buffers = arrays.chunks(ARRAY_BYTES).map(|array| device.buffer(array));
+            let buffers = buffers.collect::<Result<Vec<_>>>()?;
+            let arguments: Vec<_> = buffers.iter().copied().map(Argument::Memory).collect();
+            let mut contestant = device.in_rows(device.kernel(program, "run", &arguments)?, count, count);
+            contestant(1)?;
+            let results = [device.read::<u8>(buffers[0])?, device.read(buffers[1])?].concat();
+            return Ok((contestant, case.judge(&results, self.call.width)));
+        }
+        // Arrays that start on pages give every contestant the same conflicts in the cache.
+        let mut memory = Buffer::zeroed(arrays.len() + PAGE)?;
+        let start = memory.as_mut_ptr().align_offset(PAGE);
+        memory.as_mut_slice()[start..][..arrays.len()].copy_from_slice(&arrays);
+        self.passes(&mut memory.as_mut_slice()[start..], 1)?;
+        let verdict = case.judge(&memory.as_slice()[start..], self.call.width);
+        Ok((Box::new(move |passes| self.passes(&mut memory.as_mut_slice()[start..], passes)), verdict))
+    }
+
+    fn passes(&self, arrays: &mut [u8], passes: u64) -> Result<Duration> {
+        let (base, count) = (arrays[..5 * ARRAY_BYTES].as_mut_ptr(), self.call.count());
+        let [o, p, a, b, c] = [0, 1, 2, 3, 4].map(|index| base.wrapping_add(index * ARRAY_BYTES).cast());
+        let range = NdRange::new(&[count, passes as usize]).local(&[count, 1]);
+        let start = Instant::now();
+        // SAFETY: `count` vectors of any type fit each of the five arrays, which are aligned to pages.
+        unsafe {
+            match &self.form {
+                Form::Loop { run, callee, .. } => (0..passes).for_each(|_| run(o, p, a, b, c, count, *callee)),
+                Form::Kernel(kernel) => _ = kernel.launch(&range, &mut [o, p, a, b, c].map(Arg::Pointer))?,
+                Form::OpenCl(..) => unreachable!("its arrays are in another process"),
+            }
+        }
+        Ok(start.elapsed())
+    }
+}

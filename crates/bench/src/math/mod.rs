@@ -1,0 +1,15 @@
+//! What the math subjects share: the functions, their inputs, and each contestant's code for them.
+
+mod case;
+mod code;
+mod field;
+mod functions;
+mod level;
+mod source;
+
+pub use case::{Case, ELEMENTS, Inputs, Verdict};
+pub use code::{Code, Ours};
+pub use field::{Field, Libraries, Score, opencl_forms};
+pub use functions::{COPY, Function, Selection, TIMED, others};
+pub use level::Level;
+pub use source::Call;
