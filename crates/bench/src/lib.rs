@@ -2,6 +2,7 @@
 //!
 //! A subject is a module of [`subjects`]. It gets its [`peers`], races them with the [`timer`] and fills a [`report`].
 
+pub mod math;
 pub mod opencl;
 pub mod peers;
 pub mod programs;

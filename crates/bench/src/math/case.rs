@@ -60,7 +60,12 @@ impl Case {
             }
             let row = table::row(function.name).context("the function has no reference")?;
             let result = function.results(scalar)[0];
-            let call = table::Call { args, result: result.lanes(1), vector: false, limit: row.limit(result) };
+            let call = table::Call {
+                args,
+                result: result.lanes(1),
+                vector: false,
+                limit: row.limit(result),
+            };
             Ok((row.reference)(&call))
         };
         let expected = arguments[..checked].iter().map(reference).collect::<Result<_>>()?;
@@ -83,17 +88,22 @@ impl Case {
     pub fn judge(&self, results: &[u8], width: usize) -> Verdict {
         let (mut verdict, scalars) = (Verdict::default(), self.function.results(self.scalar));
         let is_padding = |index| index % width.next_power_of_two() >= width;
-        for (index, expected) in self.expected.iter().enumerate().filter(|(index, _)| !is_padding(*index)) {
-            for ((array, scalar), expect) in results.chunks(ARRAY_BYTES).zip(&scalars).zip(expected) {
+        for (index, expected) in
+            self.expected.iter().enumerate().filter(|(index, _)| !is_padding(*index))
+        {
+            for ((array, scalar), expect) in results.chunks(ARRAY_BYTES).zip(&scalars).zip(expected)
+            {
                 let (mut bits, size) = ([0; 8], scalar.bytes());
                 bits[..size].copy_from_slice(&array[index * size..][..size]);
                 let got = scalar.of_bits(u64::from_le_bytes(bits));
                 let (error, allowed) = expect.judge(got);
                 verdict.error = verdict.error.max(error);
                 if !allowed && verdict.fault.is_none() {
-                    let arguments: Vec<_> = self.arguments[index].iter().map(Value::to_string).collect();
+                    let arguments: Vec<_> =
+                        self.arguments[index].iter().map(Value::to_string).collect();
                     let (name, arguments) = (self.function.name, arguments.join(", "));
-                    verdict.fault = Some(format!("{name}({arguments}) gave {got}, {error:.1} ulp off"));
+                    verdict.fault =
+                        Some(format!("{name}({arguments}) gave {got}, {error:.1} ulp off"));
                 }
             }
         }
@@ -101,7 +111,13 @@ impl Case {
     }
 }
 
-fn draw(function: Function, scalar: Scalar, inputs: Inputs, index: usize, rng: &mut Rng) -> Vec<Value> {
+fn draw(
+    function: Function,
+    scalar: Scalar,
+    inputs: Inputs,
+    index: usize,
+    rng: &mut Rng,
+) -> Vec<Value> {
     let mut values: Vec<f64> = function.ranges.iter().map(|range| range.draw(rng)).collect();
     let least = scalar.of_bits(1).float();
     values[0] = match inputs {

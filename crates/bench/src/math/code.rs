@@ -6,9 +6,9 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clbc::run::{self, Arg, Buffer, NdRange, Settings};
-use clbc::{Builtins, Compiler, Emit, LinkKind, Options, Source, link_objects};
+use clbc::{Compiler, Emit, LinkKind, Options, Source, link_objects};
 use clbuiltins::Target;
 use libloading::Library;
 
@@ -20,64 +20,82 @@ use crate::timer::Contestant;
 const PAGE: usize = 4096;
 
 type Pointer = *mut c_void;
-type Loop = unsafe extern "C" fn(Pointer, Pointer, Pointer, Pointer, Pointer, usize, *const c_void);
+type Loop = unsafe extern "C" fn(Pointer, Pointer, Pointer, Pointer, Pointer, usize);
 
 /// The driver at `-O2`, with our libraries for one target.
-pub struct Ours(Compiler);
+pub struct Ours(Compiler, Vec<Vec<u8>>);
 
 impl Ours {
     /// With the embedded libraries, or those in a folder.
     pub fn new(target: impl Into<Target>, bitcode: Option<&Path>) -> Result<Self> {
         let mut options = Options::parse(["-O2"])?;
         options.target = Some(target.into());
-        options.builtins = bitcode.map_or(Builtins::Embedded, |folder| Builtins::Folder(folder.into()));
-        Ok(Self(Compiler::new(&options)?))
-    }
-
-    /// The driver.
-    pub fn compiler(&self) -> &Compiler {
-        &self.0
+        let compiler = Compiler::new(&options)?;
+        let names = compiler.plan().modules.iter().map(|module| format!("{}.bc", module.name));
+        let read = |path: std::path::PathBuf| {
+            fs::read(&path).with_context(|| format!("cannot read {path:?}"))
+        };
+        let libraries =
+            names.filter_map(|name| Some(read(bitcode?.join(name)))).collect::<Result<_>>()?;
+        Ok(Self(compiler, libraries))
     }
 
     /// The assembly of [`builtin`](Self::builtin).
     pub fn assembly(&self, call: Call, chained: bool) -> Result<String> {
-        Ok(String::from_utf8(self.build(&call.serial(false, chained), Emit::Assembly)?)?)
+        Ok(String::from_utf8(
+            self.build(&[Source::new("run.cl", call.serial(false, chained))], Emit::Assembly)?,
+        )?)
     }
 
     /// A loop over our builtin. If `chained`, each call waits for the one before.
     pub fn builtin(&self, call: Call, chained: bool) -> Result<Code<'static>> {
-        self.load(call, &call.serial(false, chained), std::ptr::null())
+        self.load(call, &[Source::new("run.cl", call.serial(false, chained))])
     }
 
     /// The same loop over a peer's function.
     ///
     /// # Safety
     /// `callee` has the type of the overload, and outlives the result.
-    pub unsafe fn foreign(&self, call: Call, chained: bool, callee: *const c_void) -> Result<Code<'static>> {
-        self.load(call, &call.serial(true, chained), callee)
+    pub unsafe fn foreign(
+        &self,
+        call: Call,
+        chained: bool,
+        callee: *const c_void,
+    ) -> Result<Code<'static>> {
+        let peer = Source::new("peer.ll", call.peer(callee.expose_provenance()));
+        self.load(call, &[Source::new("run.cl", call.serial(true, chained)), peer])
     }
 
     /// A kernel for clbc's runtime, on one thread.
     pub fn kernel(&self, call: Call) -> Result<Code<'static>> {
         let settings = Settings { threads: Some(NonZeroUsize::MIN), ..Settings::default() };
-        let program = run::Program::build(&[Source::new("run.cl", call.kernel(""))], self.0.options(), settings)?;
+        let program = run::Program::build(
+            &[Source::new("run.cl", call.kernel(""))],
+            self.0.options(),
+            settings,
+        )?;
         Ok(Code { call, form: Form::Kernel(program.kernel("run")?) })
     }
 
-    fn build(&self, source: &str, emit: Emit) -> Result<Vec<u8>> {
-        Ok(self.0.build(&[Source::new("run.cl", source)], emit)?.bytes)
+    /// Compiles, links and optimises sources.
+    pub fn build(&self, sources: &[Source], emit: Emit) -> Result<Vec<u8>> {
+        let mut program = self.0.compile(sources)?;
+        self.1.iter().try_for_each(|library| program.module_mut().link_library(library))?;
+        program.link_builtins()?;
+        program.optimize()?;
+        Ok(program.emit(emit)?)
     }
 
-    fn load(&self, call: Call, source: &str, callee: *const c_void) -> Result<Code<'static>> {
+    fn load(&self, call: Call, sources: &[Source]) -> Result<Code<'static>> {
         let file = tempfile::NamedTempFile::new()?;
-        fs::write(&file, link_objects(&[&self.build(source, Emit::Object)?], LinkKind::Shared)?)?;
+        fs::write(&file, link_objects(&[&self.build(sources, Emit::Object)?], LinkKind::Shared)?)?;
         // SAFETY: the library has no initialisers, and `Call::serial` gave `run` this type.
         let (run, library) = unsafe {
             let library = Library::new(file.path())?;
             (*library.get::<Loop>(b"run\0")?, library)
         };
         // The file stays too: the loader would take a new file with its inode for the same library.
-        Ok(Code { call, form: Form::Loop { run, callee, _loaded: (library, file) } })
+        Ok(Code { call, form: Form::Loop { run, _loaded: (library, file) } })
     }
 }
 
@@ -89,7 +107,7 @@ pub struct Code<'a> {
 }
 
 enum Form<'a> {
-    Loop { run: Loop, callee: *const c_void, _loaded: (Library, tempfile::NamedTempFile) },
+    Loop { run: Loop, _loaded: (Library, tempfile::NamedTempFile) },
     Kernel(run::Kernel),
     OpenCl(&'a Device, Handle),
 }
@@ -107,7 +125,8 @@ impl<'a> Code<'a> {
             let buffers = arrays.chunks(ARRAY_BYTES).map(|array| device.buffer(array));
             let buffers = buffers.collect::<Result<Vec<_>>>()?;
             let arguments: Vec<_> = buffers.iter().copied().map(Argument::Memory).collect();
-            let mut contestant = device.in_rows(device.kernel(program, "run", &arguments)?, count, count);
+            let mut contestant =
+                device.in_rows(device.kernel(program, "run", &arguments)?, count, count);
             contestant(1)?;
             let results = [device.read::<u8>(buffers[0])?, device.read(buffers[1])?].concat();
             return Ok((contestant, case.judge(&results, self.call.width)));
@@ -118,19 +137,25 @@ impl<'a> Code<'a> {
         memory.as_mut_slice()[start..][..arrays.len()].copy_from_slice(&arrays);
         self.passes(&mut memory.as_mut_slice()[start..], 1)?;
         let verdict = case.judge(&memory.as_slice()[start..], self.call.width);
-        Ok((Box::new(move |passes| self.passes(&mut memory.as_mut_slice()[start..], passes)), verdict))
+        Ok((
+            Box::new(move |passes| self.passes(&mut memory.as_mut_slice()[start..], passes)),
+            verdict,
+        ))
     }
 
     fn passes(&self, arrays: &mut [u8], passes: u64) -> Result<Duration> {
         let (base, count) = (arrays[..5 * ARRAY_BYTES].as_mut_ptr(), self.call.count());
-        let [o, p, a, b, c] = [0, 1, 2, 3, 4].map(|index| base.wrapping_add(index * ARRAY_BYTES).cast());
+        let [o, p, a, b, c] =
+            [0, 1, 2, 3, 4].map(|index| base.wrapping_add(index * ARRAY_BYTES).cast());
         let range = NdRange::new(&[count, passes as usize]).local(&[count, 1]);
         let start = Instant::now();
         // SAFETY: `count` vectors of any type fit each of the five arrays, which are aligned to pages.
         unsafe {
             match &self.form {
-                Form::Loop { run, callee, .. } => (0..passes).for_each(|_| run(o, p, a, b, c, count, *callee)),
-                Form::Kernel(kernel) => _ = kernel.launch(&range, &mut [o, p, a, b, c].map(Arg::Pointer))?,
+                Form::Loop { run, .. } => (0..passes).for_each(|_| run(o, p, a, b, c, count)),
+                Form::Kernel(kernel) => {
+                    _ = kernel.launch(&range, &mut [o, p, a, b, c].map(Arg::Pointer))?
+                }
                 Form::OpenCl(..) => unreachable!("its arrays are in another process"),
             }
         }

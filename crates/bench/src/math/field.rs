@@ -41,13 +41,16 @@ impl Field<'_> {
         let mut results = timer.race(&mut contestants)?.into_iter().zip(verdicts);
         let score = |(code, (seconds, verdict)): (&Code, (f64, Verdict))| Score {
             nanoseconds: seconds * 1e9 / (code.call.count() * code.call.width) as f64,
-            conforms: verdict.fault.is_none() || !case.function.has_limit() && verdict.error.is_finite(),
+            conforms: verdict.fault.is_none()
+                || !case.function.has_limit() && verdict.error.is_finite(),
             verdict,
         };
         let absent = Score { nanoseconds: f64::NAN, verdict: Verdict::default(), conforms: true };
         let best = |forms: &Vec<Code>| {
             let scores = forms.iter().zip(&mut results).map(score);
-            let best = scores.min_by(|x, y| y.conforms.cmp(&x.conforms).then(x.nanoseconds.total_cmp(&y.nanoseconds)));
+            let best = scores.min_by(|x, y| {
+                y.conforms.cmp(&x.conforms).then(x.nanoseconds.total_cmp(&y.nanoseconds))
+            });
             best.unwrap_or(absent.clone())
         };
         Ok(self.0.iter().map(best).collect())
@@ -80,7 +83,9 @@ impl Libraries {
     /// Loads them; installs SLEEF if need be.
     pub fn load() -> Result<Self> {
         // SAFETY: these are ordinary libraries.
-        let load = |path: &std::path::Path| anyhow::Ok(&*Box::leak(Box::new(unsafe { Library::new(path)? })));
+        let load = |path: &std::path::Path| {
+            anyhow::Ok(&*Box::leak(Box::new(unsafe { Library::new(path)? })))
+        };
         Ok(Self {
             sleef: load(&peers::SLEEF.install()?.join("lib/libsleef.so"))?,
             libmvec: load("libmvec.so.1".as_ref())?,
@@ -91,23 +96,32 @@ impl Libraries {
     /// The version of glibc, which has libm and libmvec.
     pub fn glibc_version() -> String {
         // SAFETY: it returns a static string.
-        unsafe { std::ffi::CStr::from_ptr(libc::gnu_get_libc_version()) }.to_string_lossy().into_owned()
+        unsafe { std::ffi::CStr::from_ptr(libc::gnu_get_libc_version()) }
+            .to_string_lossy()
+            .into_owned()
     }
 
     /// SLEEF's least accurate variant short of the `fast` ones.
     pub fn sleef(&self, ours: &Ours, level: Level, call: Call) -> Result<Vec<Code<'static>>> {
         let (name, letter) = (call.function.name, &call.scalar.name()[..1]);
-        let symbol = |accuracy| format!("Sleef_{name}{letter}{}_{accuracy}{}", call.width, level.sleef_suffix());
+        let symbol = |accuracy| {
+            format!("Sleef_{name}{letter}{}_{accuracy}{}", call.width, level.sleef_suffix())
+        };
         loop_over(self.sleef, &["u35", "u15", "u10", "u05", ""].map(symbol), ours, call, false)
     }
 
     /// libmvec's function. Its AVX entries only call the 128-bit ones twice, so those compete too.
     pub fn libmvec(&self, ours: &Ours, level: Level, call: Call) -> Result<Vec<Code<'static>>> {
         let arguments = "v".repeat(call.function.ranges.len());
-        let symbol = format!("_ZGV{}N{}{arguments}_{}", level.abi_letter(), call.width, c_name(call));
+        let symbol =
+            format!("_ZGV{}N{}{arguments}_{}", level.abi_letter(), call.width, c_name(call));
         let mut forms = loop_over(self.libmvec, &[symbol], ours, call, false)?;
         if level == Level::Avx {
-            forms.extend(self.libmvec(ours, Level::Sse2, Call { width: call.width / 2, ..call })?);
+            forms.extend(self.libmvec(
+                ours,
+                Level::Sse2,
+                Call { width: call.width / 2, ..call },
+            )?);
         }
         Ok(forms)
     }
@@ -132,10 +146,16 @@ fn loop_over(
 ) -> Result<Vec<Code<'static>>> {
     // Where there are ints or pointers, the libraries' types are not OpenCL's.
     let Call { function, scalar, .. } = call;
-    let is_plain = function.results(scalar) == [scalar] && function.ranges.iter().all(|it| it.scalar(scalar) == scalar);
+    let is_plain = function.results(scalar) == [scalar]
+        && function.ranges.iter().all(|it| it.scalar(scalar) == scalar);
     // SAFETY: each name stands for a function whose arguments and result all have the call's type.
     unsafe {
-        let found = symbols.iter().find_map(|symbol| library.get::<*const c_void>(symbol.as_bytes()).ok());
-        found.filter(|_| is_plain).map(|callee| ours.foreign(call, chained, *callee)).into_iter().collect()
+        let found =
+            symbols.iter().find_map(|symbol| library.get::<*const c_void>(symbol.as_bytes()).ok());
+        found
+            .filter(|_| is_plain)
+            .map(|callee| ours.foreign(call, chained, *callee))
+            .into_iter()
+            .collect()
     }
 }

@@ -150,7 +150,9 @@ pub fn others() -> Vec<Function> {
         ),
         ("half_divide half_powr native_divide native_powr", &[MODERATE, MODERATE]),
     ];
-    let each = |(names, ranges): (&'static str, _)| names.split(' ').map(move |name| function(name, ranges));
+    let each = |(names, ranges): (&'static str, _)| {
+        names.split(' ').map(move |name| function(name, ranges))
+    };
     let mut functions: Vec<_> = groups.into_iter().flat_map(each).collect();
     functions.sort_by_key(|function| function.name);
     functions

@@ -36,21 +36,37 @@ impl Call {
         )
     }
 
-    /// A function `run` that loops over the arrays, calling the builtin or else the pointer `f`.
+    /// A function `run` that loops over the arrays, calling the builtin or else the function of [`peer`](Self::peer).
     /// If `chained`, each call's arguments wait for the result before; `c` must then start with a zero.
-    pub(super) fn serial(self, through_pointer: bool, chained: bool) -> String {
+    pub(super) fn serial(self, calls_peer: bool, chained: bool) -> String {
         let (arrays, ty) = (self.arrays(), self.type_name(self.scalar));
         let parameters = vec![&*ty; self.function.ranges.len()].join(", ");
-        let callee = if through_pointer { "f" } else { self.function.name };
+        let callee = if calls_peer { "peer" } else { self.function.name };
         let body = match chained {
             true => format!("last = {}", self.statement(callee, " + last * zero")),
             false => self.statement(callee, ""),
         };
         format!(
-            "{PRAGMAS}#pragma OPENCL EXTENSION __cl_clang_function_pointers : enable
-             void run({arrays}, size_t count, {ty} (*f)({parameters})) {{
+            "{PRAGMAS}{ty} peer({parameters});
+             void run({arrays}, size_t count) {{
                {ty} last = 0, zero = c[0];
                for (size_t i = 0; i < count; i++) {body};
+             }}"
+        )
+    }
+
+    /// LLVM IR that makes `peer` a call of an address, which OpenCL C cannot express. It spares the peer a PLT.
+    pub(super) fn peer(self, address: usize) -> String {
+        let ty = match (self.width, self.scalar.name()) {
+            (1, scalar) => scalar.into(),
+            (width, scalar) => format!("<{width} x {scalar}>"),
+        };
+        let arguments = (0..self.function.ranges.len()).map(|index| format!("{ty} %x{index}"));
+        let arguments = arguments.collect::<Vec<_>>().join(", ");
+        format!(
+            "define {ty} @peer({arguments}) alwaysinline {{
+               %y = call {ty} inttoptr (i64 {address} to ptr)({arguments})
+               ret {ty} %y
              }}"
         )
     }
@@ -77,7 +93,10 @@ impl Call {
             ("const ", "c", argument(2)),
         ];
         let declare = |(qualifier, name, scalar): (&str, &str, Option<Scalar>)| {
-            format!("global {qualifier}{} *restrict {name}", self.type_name(scalar.unwrap_or(self.scalar)))
+            format!(
+                "global {qualifier}{} *restrict {name}",
+                self.type_name(scalar.unwrap_or(self.scalar))
+            )
         };
         arrays.map(declare).join(", ")
     }

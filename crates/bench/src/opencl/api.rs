@@ -3,6 +3,7 @@
 use std::ffi::{CString, OsStr, c_char, c_void};
 use std::ptr::{null, null_mut};
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use libloading::os::unix::{Library, RTLD_NOW};
@@ -75,6 +76,12 @@ pub(super) struct Session {
 
 impl Session {
     pub fn open(loader: &OsStr) -> Result<Self> {
+        // PoCL's clang has the same symbols as ours, which is loaded already: it must see its own first.
+        for entry in fs::read_dir(env::var_os("OCL_ICD_VENDORS").context("no folder of vendors")?)? {
+            let vendor = fs::read_to_string(entry?.path())?;
+            // SAFETY: the file is an OpenCL implementation. It stays loaded.
+            unsafe { Library::open(Some(vendor.trim()), RTLD_NOW | libc::RTLD_DEEPBIND)? }.into_raw();
+        }
         // SAFETY: the file is an OpenCL loader.
         let library = unsafe { Library::open(Some(loader), RTLD_NOW)? };
         let (mut platform, mut device) = (null_mut(), null_mut());

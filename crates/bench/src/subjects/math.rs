@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use conformance::types::Scalar;
 
 use crate::math::{
-    COPY, Call, Case, Code, ELEMENTS, Field, Function, Inputs, Level, Libraries, Ours, Score, Selection, TIMED,
-    opencl_forms,
+    COPY, Call, Case, Code, ELEMENTS, Field, Function, Inputs, Level, Libraries, Ours, Score,
+    Selection, TIMED, opencl_forms,
 };
 use crate::opencl::{Cores, Device, Runtime};
 use crate::report::{Report, Table, ratio};
@@ -43,7 +43,8 @@ enum Column {
 
 impl Column {
     fn name(self) -> &'static str {
-        ["Ours", "SLEEF", "libmvec", "Intel", "PoCL", "Ours, scalar", "Intel, scalar"][self as usize]
+        ["Ours", "SLEEF", "libmvec", "Intel", "PoCL", "Ours, scalar", "Intel, scalar"]
+            [self as usize]
     }
 
     fn is_ours(self) -> bool {
@@ -52,7 +53,11 @@ impl Column {
 
     /// The column of ours that it is compared with.
     fn rival(self) -> Self {
-        if matches!(self, Self::OursScalar | Self::IntelScalar) { Self::OursScalar } else { Self::Ours }
+        if matches!(self, Self::OursScalar | Self::IntelScalar) {
+            Self::OursScalar
+        } else {
+            Self::Ours
+        }
     }
 
     /// The target and the floor against this peer.
@@ -79,13 +84,17 @@ struct Arena<'a> {
 
 impl<'a> Arena<'a> {
     fn new(level: Level, libraries: &'a Libraries, arguments: &Arguments) -> Result<Self> {
-        let open = |runtime| level.isa().map(|isa| Device::open(runtime, Cores::One, isa)).transpose();
+        let open =
+            |runtime| level.isa().map(|isa| Device::open(runtime, Cores::One, isa)).transpose();
         let intel = open(Runtime::Intel)?;
         let pocl = if arguments.quick { None } else { open(Runtime::Pocl)? };
         let mut columns = vec![Column::Ours, Column::Sleef, Column::Libmvec];
         columns.extend(intel.as_ref().map(|_| Column::Intel));
         columns.extend(pocl.as_ref().map(|_| Column::Pocl));
-        columns.extend(intel.iter().flat_map(|_| [Column::OursScalar, Column::IntelScalar]));
+        // The runtime links only the embedded libraries.
+        if intel.is_some() && arguments.selection.bitcode.is_none() {
+            columns.extend([Column::OursScalar, Column::IntelScalar]);
+        }
         let ours = Ours::new(level.selector(), arguments.selection.bitcode.as_deref())?;
         Ok(Self { level, ours, libraries, intel, pocl, columns })
     }
@@ -106,9 +115,13 @@ impl<'a> Arena<'a> {
     }
 
     fn race(&self, case: &Case, timer: Timer) -> Result<Row> {
-        let forms = self.columns.iter().map(|&column| self.forms(column, case.function, case.scalar));
+        let forms =
+            self.columns.iter().map(|&column| self.forms(column, case.function, case.scalar));
         let scores = Field(forms.collect::<Result<_>>()?).race(case, timer)?;
-        Ok(Row { name: case.function.name, scores: self.columns.iter().copied().zip(scores).collect() })
+        Ok(Row {
+            name: case.function.name,
+            scores: self.columns.iter().copied().zip(scores).collect(),
+        })
     }
 }
 
@@ -120,11 +133,15 @@ struct Row {
 
 impl Row {
     fn time(&self, column: Column) -> f64 {
-        self.scores.iter().find(|(it, _)| *it == column).map_or(f64::NAN, |(_, score)| score.nanoseconds)
+        self.scores
+            .iter()
+            .find(|(it, _)| *it == column)
+            .map_or(f64::NAN, |(_, score)| score.nanoseconds)
     }
 
     fn lead_over_best(&self) -> f64 {
-        let peers = self.scores.iter().filter(|(column, score)| !column.is_ours() && score.conforms);
+        let peers =
+            self.scores.iter().filter(|(column, score)| !column.is_ours() && score.conforms);
         peers.map(|(_, score)| score.nanoseconds).fold(f64::NAN, f64::min) / self.time(Column::Ours)
     }
 
@@ -132,7 +149,10 @@ impl Row {
         let mut cells = vec![self.name.to_owned()];
         cells.extend(self.scores.iter().map(|(_, score)| score.cell()));
         if self.name != COPY.name {
-            cells.extend([ratio(self.lead_over_best()), format!("{:.1}", self.scores[0].1.verdict.error)]);
+            cells.extend([
+                ratio(self.lead_over_best()),
+                format!("{:.1}", self.scores[0].1.verdict.error),
+            ]);
         }
         cells
     }
@@ -144,7 +164,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let mut levels = Level::available();
     ensure!(!levels.is_empty(), "the math benchmarks need an x86-64 processor");
     if !arguments.level.is_empty() {
-        ensure!(arguments.level.iter().all(|it| levels.contains(it)), "this processor runs only {levels:?}");
+        ensure!(
+            arguments.level.iter().all(|it| levels.contains(it)),
+            "this processor runs only {levels:?}"
+        );
         levels.clone_from(&arguments.level);
     } else if *quick || arguments.asm {
         levels.truncate(1);
@@ -163,15 +186,20 @@ pub fn run(arguments: Arguments) -> Result<()> {
         cases.push(functions.map(case).collect::<Result<Vec<_>>>()?);
     }
 
-    let (mut report, libraries) = (Report::new("math", "Math functions on CPUs"), Libraries::load()?);
+    let (mut report, libraries) =
+        (Report::new("math", "Math functions on CPUs"), Libraries::load()?);
     let mut faults = Vec::new();
     for level in levels {
         let arena = Arena::new(level, &libraries, &arguments)?;
         for cases in &cases {
-            let rows = cases.iter().map(|case| arena.race(case, timer)).collect::<Result<Vec<_>>>()?;
+            let rows =
+                cases.iter().map(|case| arena.race(case, timer)).collect::<Result<Vec<_>>>()?;
             let title = format!("{}, {}", level.name(), cases[0].scalar.name());
-            let ours = rows.iter().flat_map(|row| &row.scores).filter(|(column, _)| column.is_ours());
-            faults.extend(ours.filter_map(|(_, score)| Some(format!("{title}: {}", score.verdict.fault.as_ref()?))));
+            let ours =
+                rows.iter().flat_map(|row| &row.scores).filter(|(column, _)| column.is_ours());
+            faults.extend(ours.filter_map(|(_, score)| {
+                Some(format!("{title}: {}", score.verdict.fault.as_ref()?))
+            }));
             tabulate(&mut report, &arena, &title, &rows);
         }
     }
@@ -185,13 +213,22 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
 fn tabulate(report: &mut Report, arena: &Arena, title: &str, rows: &[Row]) {
     let names = arena.columns.iter().map(|column| column.name());
-    let mut table = Table::new(["ns an element"].into_iter().chain(names).chain(["Best peer / ours", "Our ulp"]));
+    let mut table = Table::new(
+        ["ns an element"].into_iter().chain(names).chain(["Best peer / ours", "Our ulp"]),
+    );
     rows.iter().for_each(|row| table.row(row.cells()));
     let timed = || rows.iter().filter(|row| row.name != COPY.name);
-    let mean = |lead: &dyn Fn(&Row) -> f64| geometric_mean(timed().map(lead).filter(|lead| !lead.is_nan()));
+    let mean = |lead: &dyn Fn(&Row) -> f64| {
+        geometric_mean(timed().map(lead).filter(|lead| !lead.is_nan()))
+    };
     let lead_over = |peer: Column| mean(&|row| row.time(peer) / row.time(peer.rival()));
-    let leads = arena.columns.iter().map(|&it| if it.is_ours() { String::new() } else { ratio(lead_over(it)) });
-    table.row(["Peer / ours".into()].into_iter().chain(leads).chain([ratio(mean(&Row::lead_over_best))]));
+    let leads = arena
+        .columns
+        .iter()
+        .map(|&it| if it.is_ours() { String::new() } else { ratio(lead_over(it)) });
+    table.row(
+        ["Peer / ours".into()].into_iter().chain(leads).chain([ratio(mean(&Row::lead_over_best))]),
+    );
     report.heading(title);
     report.add(table);
 

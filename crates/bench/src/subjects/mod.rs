@@ -3,6 +3,7 @@
 mod asm;
 mod compile;
 mod link;
+pub mod math;
 
 use anyhow::Result;
 
@@ -16,6 +17,8 @@ pub enum Subject {
     Compile(compile::Arguments),
     /// Loading and linking the builtins, beside ROCm's libraries and libclc.
     Link(link::Arguments),
+    /// The timed set of math functions on one core, against SLEEF, libmvec, Intel and PoCL.
+    Math(math::Arguments),
 }
 
 impl Subject {
@@ -25,6 +28,7 @@ impl Subject {
             Self::Asm(arguments) => asm::run(arguments),
             Self::Compile(arguments) => compile::run(arguments),
             Self::Link(arguments) => link::run(arguments),
+            Self::Math(arguments) => math::run(arguments),
         }
     }
 }
