@@ -77,10 +77,12 @@ pub(super) struct Session {
 impl Session {
     pub fn open(loader: &OsStr) -> Result<Self> {
         // PoCL's clang has the same symbols as ours, which is loaded already: it must see its own first.
-        for entry in fs::read_dir(env::var_os("OCL_ICD_VENDORS").context("no folder of vendors")?)? {
+        for entry in fs::read_dir(env::var_os("OCL_ICD_VENDORS").context("no folder of vendors")?)?
+        {
             let vendor = fs::read_to_string(entry?.path())?;
             // SAFETY: the file is an OpenCL implementation. It stays loaded.
-            unsafe { Library::open(Some(vendor.trim()), RTLD_NOW | libc::RTLD_DEEPBIND)? }.into_raw();
+            unsafe { Library::open(Some(vendor.trim()), RTLD_NOW | libc::RTLD_DEEPBIND)? }
+                .into_raw();
         }
         // SAFETY: the file is an OpenCL loader.
         let library = unsafe { Library::open(Some(loader), RTLD_NOW)? };
