@@ -1,7 +1,7 @@
 //! What the builtins add to a compile: loading a library and linking what a program calls.
 
 use std::fs;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clbc::llvm::{Context, Module, sys, value_name};
@@ -36,7 +36,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let timer = Timer { rounds: arguments.rounds, ..Timer::default() };
     let mut report = Report::new("link", "Link time");
     report.add(format_args!(
-        "Milliseconds to load the builtins from memory into a fresh LLVM 22 context and link what a program for {GPU} \
+        "Milliseconds of CPU time to load the builtins from memory into a fresh LLVM 22 context and link what a program for {GPU} \
          calls. \"Cut\" includes `LinkPlan::cut`. The others are read lazily, library by library, with their control \
          modules. The peers are ROCm's device libraries {} and libclc 22. {}",
         ROCM_DEVICE_LIBS.version()?,
@@ -96,9 +96,9 @@ fn linking<'a>(program: &'a [u8], link: impl Fn(&mut Module) -> Result<()> + 'a)
         let mut total = Duration::ZERO;
         for _ in 0..count {
             let mut module = Module::parse(&Context::new(), "program", program)?;
-            let start = Instant::now();
+            let start = thread_time();
             link(&mut module)?;
-            total += start.elapsed();
+            total += thread_time() - start;
         }
         Ok(total)
     })
@@ -111,4 +111,12 @@ fn declared(module: &Module) -> Vec<String> {
         (sys::core::LLVMIsDeclaration(function) != 0).then(|| value_name(function))
     };
     module.functions().filter_map(name).filter(|name| !name.starts_with("llvm.")).collect()
+}
+
+/// On a busy machine the wall clock would add more to the peers' long runs than to our short ones.
+fn thread_time() -> Duration {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: the call only fills `time`.
+    unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }

@@ -17,6 +17,10 @@ use super::text::{take_buffer, take_message};
 use super::{Context, c_string};
 use crate::{Diagnostic, Error, Result, Severity};
 
+unsafe extern "C" {
+    fn clbc_link_needed(module: LLVMModuleRef, library: LLVMModuleRef);
+}
+
 /// A module, which keeps its context alive.
 pub struct Module {
     raw: LLVMModuleRef,
@@ -92,12 +96,12 @@ impl Module {
         }
     }
 
-    /// Links those `linkonce` definitions of a bitcode library that this module needs, and reads no others.
+    /// Links those definitions of a bitcode library that this module needs, and reads no others.
     /// The library takes this module's triple and layout.
     pub fn link_library(&mut self, bitcode: &[u8]) -> Result<()> {
         let mut raw = ptr::null_mut();
         // SAFETY: the library owns the buffer and borrows `bitcode`, and the link consumes it before this returns.
-        let library = unsafe {
+        unsafe {
             let buffer = LLVMCreateMemoryBufferWithMemoryRange(
                 bitcode.as_ptr().cast(),
                 bitcode.len(),
@@ -113,9 +117,8 @@ impl Module {
             read?;
             LLVMSetTarget(raw, LLVMGetTarget(self.raw));
             LLVMSetDataLayout(raw, LLVMGetDataLayoutStr(self.raw));
-            Self::from_raw(&self.context, raw)
-        };
-        self.link(library)
+            self.context.guard(|| clbc_link_needed(self.raw, raw))
+        }
     }
 
     /// The target triple, or an empty string.
