@@ -1,19 +1,22 @@
 //! Links the builtins that a module calls.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
 
-use clbuiltins::{Architecture, LinkPlan, rocm};
+use clbuiltins::{Architecture, Capability, LinkPlan, rocm};
 
 use crate::llvm::{Module, Value};
-use crate::target::{flushes_subnormals, has_capability};
+use crate::target::flushes_subnormals;
 use crate::{Builtins, Compiler, Error, Result, pipeline};
 
 /// The bitcode that a compiler links.
 pub(crate) enum Libraries {
     /// A cut of the embedded libraries, made for each program.
     Cut,
-    /// These, in order.
-    Whole(Vec<rocm::Module>),
+    /// These, in order, each with its name.
+    Whole(Vec<(String, Cow<'static, [u8]>)>),
 }
 
 impl Libraries {
@@ -21,6 +24,7 @@ impl Libraries {
         let source = match builtins.clone() {
             Builtins::Embedded => return Ok(Self::Cut),
             Builtins::None => return Ok(Self::Whole(Vec::new())),
+            Builtins::Folder(folder) => return Self::read(&folder, plan),
             Builtins::EmbeddedWhole => rocm::Source::Embedded,
             Builtins::Rocm { root, folder } => rocm::Source::Installed(rocm::Search {
                 rocm_path: root,
@@ -29,7 +33,16 @@ impl Libraries {
                 ..rocm::Search::from_environment()
             }),
         };
-        Ok(Self::Whole(rocm::device_libraries(&source, plan)?))
+        let modules = rocm::device_libraries(&source, plan)?;
+        Ok(Self::Whole(modules.into_iter().map(|module| (module.name, module.bytes)).collect()))
+    }
+
+    fn read(folder: &Path, plan: &LinkPlan) -> Result<Self> {
+        let paths = plan.modules.iter().map(|module| folder.join(format!("{}.bc", module.name)));
+        let files = paths.map(|path| {
+            Ok((path.display().to_string(), fs::read(&path).map_err(Error::io(&path))?.into()))
+        });
+        files.collect::<Result<_>>().map(Self::Whole)
     }
 }
 
@@ -37,7 +50,7 @@ pub(crate) fn link(compiler: &Compiler, module: &mut Module) -> Result<()> {
     let plan = compiler.plan();
     let calls_printf = || module.undefined().any(|symbol| symbol.name() == "printf");
     if plan.selector.architecture() == Architecture::Amdgcn
-        && has_capability(plan, "printf")
+        && plan.capabilities.contains(Capability::Printf)
         && calls_printf()
     {
         // This makes calls into the library, so it cannot wait for the optimiser.
@@ -55,7 +68,11 @@ pub(crate) fn link(compiler: &Compiler, module: &mut Module) -> Result<()> {
             module.link_library(&cut.bitcode)?;
         }
         Libraries::Whole(libraries) => {
-            libraries.iter().try_for_each(|library| link_whole(module, library))?
+            for (name, bitcode) in libraries {
+                module
+                    .link_library(bitcode)
+                    .map_err(|error| Error::Link(format!("{name}: {error}")))?;
+            }
         }
     }
     // A function is inlined only into one with the same treatment of subnormals.
@@ -72,10 +89,4 @@ pub(crate) fn link(compiler: &Compiler, module: &mut Module) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn link_whole(module: &mut Module, library: &rocm::Module) -> Result<()> {
-    module
-        .link_library(&library.bytes)
-        .map_err(|error| Error::Link(format!("{}: {error}", library.name)))
 }

@@ -7,7 +7,7 @@ use clbuiltins::{Architecture, LinkPlan};
 
 use super::clang::HEADER_FOLDER;
 use crate::llvm::OptLevel;
-use crate::target::{flushes_subnormals, has_capability};
+use crate::target::flushes_subnormals;
 use crate::{DebugInfo, Error, Macro, Options, Result, Standard};
 
 const ALWAYS: &[&str] = &[
@@ -77,9 +77,9 @@ impl Arguments {
 
     fn language(&mut self, plan: &LinkPlan, standard: Standard) {
         self.add([format!("-cl-std={}", standard.name()), plan.capabilities.cl_ext()]);
-        // clang leaves these two macros to the OpenCL runtime.
+        // clang leaves these macros to the OpenCL runtime.
         self.add([format!("-D__OPENCL_VERSION__={}", standard.max(Standard::Cl12) as u32)]);
-        self.add(has_capability(plan, "images").then_some("-D__IMAGE_SUPPORT__=1"));
+        self.add(plan.capabilities.macros().map(|name| format!("-D{name}=1")));
     }
 
     fn math(&mut self, plan: &LinkPlan) {

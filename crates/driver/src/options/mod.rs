@@ -95,6 +95,8 @@ pub enum Builtins {
     Embedded,
     /// The embedded libraries, each read whole. The code is the same, and the link slower.
     EmbeddedWhole,
+    /// `--builtins-folder`: files named like the embedded libraries, as the generator writes them.
+    Folder(PathBuf),
     /// This machine's ROCm, for `GPU_Library_HSAIL` only.
     Rocm {
         /// `--rocm-path`: the only root to search.

@@ -135,6 +135,7 @@ impl Options {
             "-target" | "--target" => names.triple = Some(value()?),
             "-mcode-object-version" => self.controls.code_object_version = Some(value()?.parse()?),
             "--builtins" => self.builtins = builtins(&value()?, &self.builtins)?,
+            "--builtins-folder" => self.builtins = Builtins::Folder(value()?.into()),
             "--rocm-path" => self.builtins = rocm(&self.builtins, Some(value()?), None),
             "--rocm-device-lib-path" => self.builtins = rocm(&self.builtins, None, Some(value()?)),
             _ if ["-mavx", "-mno-avx", "-mfma", "-msse"]

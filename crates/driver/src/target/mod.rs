@@ -11,11 +11,6 @@ use crate::llvm::{Module, Value};
 use crate::options::same_triple;
 use crate::{Compiler, Error, Result};
 
-/// Whether the plan has the capability of that name.
-pub(crate) fn has_capability(plan: &LinkPlan, name: &str) -> bool {
-    plan.capabilities.iter().any(|capability| capability.name() == name)
-}
-
 /// `-cl-denorms-are-zero` is only a permission, and a CPU's mode belongs to its host.
 pub(crate) fn flushes_subnormals(plan: &LinkPlan) -> bool {
     plan.gpu.is_some_and(|gpu| gpu.flushes_subnormals || plan.options.denorms_are_zero)

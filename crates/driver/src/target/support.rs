@@ -3,9 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use clbuiltins::{Architecture, LinkPlan};
-
-use super::has_capability;
+use clbuiltins::{Architecture, Capability, LinkPlan};
 
 static R600_FAILURES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
     include_str!("../../r600-known-failures.txt")
@@ -19,9 +17,9 @@ static R600_FAILURES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
 pub(crate) fn refusal(plan: &LinkPlan, symbol: &str) -> Option<String> {
     let is_image = symbol.starts_with("_Z") && symbol.contains("ocl_image")
         || symbol == "__translate_sampler_initializer";
-    if is_image && !has_capability(plan, "images") {
+    if is_image && !plan.capabilities.contains(Capability::Images) {
         Some(format!("{} has no images", plan.target))
-    } else if symbol == "printf" && !has_capability(plan, "printf") {
+    } else if symbol == "printf" && !plan.capabilities.contains(Capability::Printf) {
         Some(format!("{} has no printf", plan.target))
     } else if plan.selector.architecture() == Architecture::R600 && R600_FAILURES.contains(symbol) {
         Some("LLVM's r600 back end cannot compile it".into())

@@ -347,3 +347,27 @@ fn printf_images_and_copies_compile_wherever_they_are_promised() {
         }
     }
 }
+
+#[test]
+fn libraries_may_come_from_a_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = format!("-mcpu=x86-64 --builtins-folder={}", folder.path().display());
+    assert_says(
+        clbc::Compiler::new(&clbc::Options::parse_line(&options).unwrap()).unwrap_err(),
+        "cpucommon.x86-64.bc",
+    );
+    let write = |name: &str, bytes: &[u8]| {
+        std::fs::write(folder.path().join(format!("{name}.bc")), bytes).unwrap()
+    };
+    compiler("-mcpu=x86-64")
+        .plan()
+        .modules
+        .iter()
+        .for_each(|module| write(module.name, module.bytes));
+    assert_eq!(
+        built(&options, MATH, Emit::Object),
+        built("-mcpu=x86-64 --builtins=whole", MATH, Emit::Object)
+    );
+    write("cpugen.x86-64", b"BC");
+    assert_says(build(&options, MATH, Emit::Object).unwrap_err(), "cpugen.x86-64.bc");
+}

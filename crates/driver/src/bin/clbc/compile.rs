@@ -31,6 +31,7 @@ Code:
   -cl-fast-relaxed-math, -cl-finite-math-only, -cl-unsafe-math-optimizations, -cl-denorms-are-zero,
   -cl-fp32-correctly-rounded-divide-sqrt, -cl-mad-enable and OpenCL's other build options
   --builtins=WHICH          embedded (the default), rocm (this machine's), whole or none
+  --builtins-folder=DIR     Libraries that you built, named like the embedded ones
   --rocm-path=DIR, --rocm-device-lib-path=DIR
                             Where ROCm is; either implies --builtins=rocm
   --allow-undefined         Let an object refer to functions that no input defines
