@@ -1,9 +1,9 @@
 //! Runs a unary float function on consecutive bit patterns, inside this process.
 
 use anyhow::Result;
+use float_screen::{Estimates, Oracle, RUN, all_clear, is_nearest, is_within};
 use libloading::Library;
 
-use super::oracle::{Estimates, Oracle, RUN};
 use super::{MAX_FAILURES, Subject};
 use crate::check::{Judge, Outcome};
 use crate::exec::load;
@@ -63,39 +63,6 @@ impl Loaded {
     }
 }
 
-/// The size of an ulp of `real` is 1 over this, unless that of `floor` is larger.
-#[inline(always)]
-fn per_ulp(real: f64, floor: f64) -> f64 {
-    // A value that is a power of two in double precision may truly be just below it.
-    let size = real.abs() * (1.0 - f64::EPSILON * 1024.0);
-    let binade = if size > floor { size } else { floor }.to_bits() & 0x7ff << 52;
-    f64::from_bits(((2046u64 + 23) << 52).wrapping_sub(binade))
-}
-
-#[inline(always)]
-fn is_nearest(real: f64, got: u32) -> bool {
-    ((real as f32).to_bits() == got) | real.is_nan() & f32::from_bits(got).is_nan()
-}
-
-/// Whether the sign is right and the error at most `bound`.
-#[inline(always)]
-fn is_within(real: f64, got: u32, floor: f64, bound: f64) -> bool {
-    let got = f64::from(f32::from_bits(got));
-    let error = (got - real).abs() * per_ulp(real, floor);
-    (error <= bound) & ((got.to_bits() ^ real.to_bits()) >> 63 == 0) & (real != 0.0)
-}
-
-#[target_feature(enable = "avx2,fma")]
-fn all_clear(reals: &[f64; RUN], got: &[u32; RUN], floor: f64, bound: f64) -> bool {
-    let pairs = || reals.iter().zip(got);
-    let is_number = reals[0].abs() > 0.0 && (reals[0] as f32).is_finite();
-    if is_number {
-        pairs().fold(true, |all, (&real, &got)| all & is_within(real, got, floor, bound))
-    } else {
-        pairs().fold(true, |all, (&real, &got)| all & is_nearest(real, got))
-    }
-}
-
 /// Judges one result of one run, and says whether the estimates alone cleared it.
 fn screen(
     judge: &Judge,
@@ -115,8 +82,7 @@ fn screen(
     let bound = |outcome: &Outcome| (outcome.worst_error + DOUBT).min(limit - DOUBT);
     let clear = match estimates.is_exact() {
         true => *estimates.bits == *got,
-        // SAFETY: a target exists only where the processor has these features.
-        false => unsafe { all_clear(&estimates.reals, got, floor, bound(outcome)) },
+        false => all_clear(&estimates.reals, got, floor, bound(outcome)),
     };
     if clear {
         return true;

@@ -3,7 +3,6 @@
 //! A [`Job`] is one function and type on two selectors, which share the cost of the reference.
 
 mod every_float;
-pub mod oracle;
 pub mod page;
 mod sampled;
 
@@ -12,10 +11,10 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use clbc::llvm::Module;
 use clbuiltins::LibrarySelector::{self, *};
+use float_screen::{Oracle, RUN};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
-use self::oracle::Oracle;
 use crate::cases::{Cases, Form, Sampling};
 use crate::check::{BranchPoints, Judge, Outcome, build_of, callers, row_of};
 use crate::overload::Overload;
@@ -83,7 +82,7 @@ fn is_swept(selector: LibrarySelector, row: &Row, element: Scalar) -> bool {
         // The others share their code with OpenCL's names, or are exact.
         return table::row(name).is_none() && row.limit(element) > 0.0;
     }
-    let is_numeric = row.is_math || oracle::oracles(&row.family).is_some();
+    let is_numeric = row.is_math || float_screen::oracles(&row.family).is_some();
     let has_limit = !row.family.starts_with("native_") && !row.family.starts_with("__nv_");
     let selectors = if element == Scalar::Half { GPUS } else { CPUS };
     is_numeric && has_limit && element.is_float() && selectors.contains(&selector)
@@ -121,7 +120,7 @@ impl Job<'_> {
     }
 
     fn oracles(&self) -> Option<Vec<Oracle>> {
-        oracle::oracles(&self.row.family).filter(|_| self.element == Scalar::Float)
+        float_screen::oracles(&self.row.family).filter(|_| self.element == Scalar::Float)
     }
 
     /// Links the function on each selector.
@@ -181,7 +180,7 @@ impl Linked<'_> {
         let oracles = job.oracles();
         let exhaustive = is_unary && (oracles.is_some() || job.element == Scalar::Half);
         if let Some(oracles) = oracles {
-            let starts = (0..=u32::MAX).step_by(oracle::RUN * thinning);
+            let starts = (0..=u32::MAX).step_by(RUN * thinning);
             let report = |&first: &u32| {
                 if first.is_multiple_of(1 << 24) {
                     progress(f64::from(first) / f64::from(u32::MAX));

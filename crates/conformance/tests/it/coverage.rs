@@ -1,6 +1,6 @@
 //! Every declaration has a definition, every export a row, and each gets through the back end.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 
 use clbc::llvm::{Context, Module};
@@ -12,7 +12,7 @@ use conformance::exec::{Export, tools};
 use conformance::table::tested_elsewhere;
 use conformance::{OptLevel, Target, in_repository};
 
-use crate::shares::{TARGETS, draw, for_each_selector, is_new, target};
+use crate::shares::{TARGETS, draw, for_each_selector, target};
 
 fn assert_none(what: &str, items: &[String]) {
     assert!(
@@ -31,10 +31,13 @@ pub fn declarations(target: &Target, clang: &str, standard: &str) -> Vec<(String
     let header =
         String::from_utf8(tools::compile(clang, &args, "#include <opencl-c.h>").unwrap()).unwrap();
     // Only a definition or a call makes clang show a function's symbol and type.
+    let pointer_sized = if target.selector().pointer_bits() == 32 { "uint" } else { "ulong" };
+    let mut seen = HashSet::new();
     let define = |statement: &str| {
         let is_function = statement.trim_end().ends_with(')') && !statement.contains("typedef");
-        let body = if is_function { "{}" } else { ";" };
-        format!("{statement}{body}")
+        // Some atomics are declared twice, under both names of a type.
+        let is_new = seen.insert(statement.trim().replace("uintptr_t", pointer_sized));
+        format!("{statement}{}", if is_function && is_new { "{}" } else { ";" })
     };
     let source: String = header.split(';').map(define).collect();
     let bitcode =
@@ -58,6 +61,14 @@ pub fn gaps(target: &Target, declared: &[(String, String)]) -> Vec<String> {
         None if symbol == "printf" && target.selector().architecture().is_gpu() => None,
         None if !has_images && symbol.contains("ocl_image") => None,
         None => Some(format!("{symbol} is missing")),
+        // Under one symbol, clang 22 alone passes amdgcn's events as generic pointers. They hold nothing.
+        Some(&other)
+            if symbol.contains("ocl_event")
+                && other.replace("ptr addrspace(5)", "ptr")
+                    == convention.replace("ptr addrspace(5)", "ptr") =>
+        {
+            None
+        }
         Some(&other) => {
             (other != convention).then(|| format!("{symbol} is {other}, not {convention}"))
         }
@@ -122,9 +133,7 @@ for_each_selector!(a_share_compiles_with_optimisation, |target: &Target| {
 for_each_selector!(
     #[ignore = "slow: the whole library"]
     ci_all_compiles,
-    |target: &Target| {
-        check_back_end(target, OptLevel::O0, |export| true || is_new(target, export))
-    }
+    |target: &Target| { check_back_end(target, OptLevel::O0, |_| true) }
 );
 
 /// The list holds nothing that compiles, and the driver refuses all that it holds.

@@ -8,10 +8,10 @@ use conformance::exec::Buffer;
 use conformance::expect::{Expect, round};
 use conformance::overload::Overload;
 use conformance::sweep::LongDoubles;
-use conformance::sweep::oracle::{Estimates, RUN, oracles};
 use conformance::sweep::{jobs, targets};
 use conformance::types::Scalar::{self, Double, Float, Half};
 use conformance::{Bitcode, Build, Program, Target};
+use float_screen::{Estimates, RUN, oracles};
 use rug::float::Round;
 
 use crate::shares::for_each_selector;

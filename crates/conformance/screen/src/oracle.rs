@@ -189,7 +189,7 @@ impl Estimates {
 
     /// Computes the results for the run that starts at these bits.
     pub fn fill(&mut self, first: u32) {
-        assert!(is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma"));
+        crate::require_avx2();
         // SAFETY: the processor has the features that these functions are compiled for.
         unsafe {
             match self.oracle {

@@ -1,0 +1,12 @@
+//! The inner loops of the sweep of all floats. They are a crate apart so that only they need the
+//! optimiser's full effort.
+
+mod compare;
+mod oracle;
+
+pub use compare::{all_clear, is_nearest, is_within};
+pub use oracle::{Circular, Estimates, Oracle, RUN, oracles};
+
+fn require_avx2() {
+    assert!(is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma"));
+}
