@@ -7,7 +7,8 @@ static float relative(double exact, double ratio) {
   int exponent;
   return IS_NUMBER(exact) && frexp(exact, &exponent) != 0.5 ? off_by(exact, __builtin_fabs(exact) * ratio) : exact;
 }
-static float rsqrt(double x) { return relative(1 / sqrt(x), exp2(-22.9)); }
+// The CUDA guide's 2 ulp for rsqrtf, which is this instruction, is a little tighter than the manual's 2^-22.9.
+static float rsqrt(double x) { return off_by_ulp(1 / sqrt(x), 2); }
 static float root(double x) { return relative(sqrt(x), 0x1p-23); }
 static float wave(double exact, double x) { return off_by(exact, exp2(__builtin_fabs(x) <= TWO_PI ? -20.5 : -14.7)); }
 static float sine(double x) { return wave(sin(x), x); }

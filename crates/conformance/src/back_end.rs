@@ -4,17 +4,18 @@ use std::fmt::Write;
 use std::fs;
 
 use anyhow::{Result, ensure};
-use clbc::llvm::sys::LLVMLinkage::LLVMInternalLinkage;
 use clbc::llvm::{Context, FileKind, Module, OptLevel, TargetMachine};
 use clbuiltins::{Architecture, LibrarySelector};
 use object::{Object, ObjectSymbol};
 
 use crate::exec::Export;
-use crate::exec::ir::functions;
 use crate::{Bitcode, Target, in_repository};
 
 /// The checked-in list of the overloads that r600 cannot compile.
 pub const R600_FAILURES: &str = "crates/driver/r600-known-failures.txt";
+
+/// What follows a name in that list if the overload compiles as long as its result is not used.
+pub const IF_RESULT_USED: &str = " if its result is used";
 
 /// IR that keeps these exports alive. r600 has no calls, so there each is inlined into a kernel that
 /// takes its arguments from memory.
@@ -63,7 +64,7 @@ fn users(target: &Target, exports: &[&Export]) -> Result<String> {
         }
         let call = format!("call {result} @\"{symbol}\"({})", args.join(", "));
         match result {
-            "void" => writeln!(ir, "{call}")?,
+            _ if result == "void" || export.drops_result => writeln!(ir, "{call}")?,
             _ => {
                 writeln!(ir, "%result = {call}\nstore {result} %result, ptr addrspace(1) %memory")?
             }
@@ -90,17 +91,9 @@ pub fn link(target: &Target, exports: &[&Export]) -> Result<Module> {
 
 /// Compiles these exports, and fails if anything but a host hook is undefined.
 pub fn compile(target: &Target, exports: &[&Export], level: OptLevel) -> Result<()> {
-    let (mut module, machine) =
-        (link(target, exports)?, TargetMachine::new(&target.machine(level))?);
-    let architecture = target.selector().architecture();
-    if architecture == Architecture::R600 {
-        let builtins = functions(&module)
-            .into_iter()
-            .filter(|one| one.is_defined() && !one.name().starts_with('k'));
-        builtins.for_each(|builtin| builtin.set_linkage(LLVMInternalLinkage));
-    }
-    machine.run_passes(&mut module, &format!("default<{level:?}>"))?;
-
+    let mut module = link(target, exports)?;
+    let (machine, architecture) =
+        (target.optimise(&mut module, level)?, target.selector().architecture());
     let mut undefined: Vec<String> = if architecture == Architecture::Nvptx {
         let ptx = String::from_utf8(machine.emit(module, FileKind::Assembly)?)?;
         ptx.lines().filter(|line| line.starts_with(".extern")).map(Into::into).collect()
@@ -145,7 +138,12 @@ pub fn write_r600_failures(bitcode: &Bitcode) -> Result<()> {
     let exports: Vec<_> = target.exports()?.iter().collect();
     let mut by_reason = std::collections::BTreeMap::<_, Vec<_>>::new();
     for (export, reason) in failures(&target, &exports, OptLevel::O2, 64) {
-        by_reason.entry(cause(&reason)).or_default().push(export.overload.symbol.as_str());
+        let compiles_unused = compile(&target, &[&export.dropping_result()], OptLevel::O2).is_ok();
+        let condition = if compiles_unused { IF_RESULT_USED } else { "" };
+        by_reason
+            .entry(cause(&reason))
+            .or_default()
+            .push(export.overload.symbol.clone() + condition);
     }
     let mut text = String::from(
         "# Builtins that LLVM's r600 back end cannot compile, one mangled name a line. The driver refuses them.\n\
@@ -158,9 +156,14 @@ pub fn write_r600_failures(bitcode: &Bitcode) -> Result<()> {
     Ok(fs::write(in_repository(R600_FAILURES), text)?)
 }
 
-/// The first line of a back end's complaint, less the addresses and numbers that vary.
+/// The gist of a back end's complaint, which many overloads share.
 fn cause(reason: &str) -> String {
-    let words = reason.lines().next().unwrap_or_default().split(' ');
-    let steady = words.filter(|word| !word.contains(|c: char| c.is_ascii_digit()));
-    steady.take(12).collect::<Vec<_>>().join(" ")
+    let line = reason
+        .lines()
+        .find(|line| !line.is_empty() && !line.starts_with("warning"))
+        .unwrap_or_default();
+    line.split(": ")
+        .filter(|part| !part.contains(|c: char| c.is_ascii_digit()))
+        .collect::<Vec<_>>()
+        .join(": ")
 }

@@ -81,7 +81,7 @@ impl Checker {
     ) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         for batch in overloads.chunks(BATCH) {
-            let mut program = Program::build(target, &build_of(&callers(target, batch)?, level))?;
+            let mut program = build(target, level, batch)?;
             for (index, overload) in batch.iter().enumerate() {
                 let (row, mut outcome) = (row_of(overload)?, Outcome::default());
                 let form = form_on(target, row, overload);
@@ -93,4 +93,16 @@ impl Checker {
         }
         Ok(outcomes)
     }
+}
+
+fn build(target: &Target, level: OptLevel, overloads: &[&Overload]) -> Result<Program> {
+    let source = callers(target, overloads)?;
+    let mut build = build_of(&source, level);
+    let mut module = build.linked(target)?;
+    if level != OptLevel::O0 && target.selector().architecture().is_gpu() {
+        // What the GPU's optimiser leaves is modelled as it stands.
+        target.optimise(&mut module, level)?;
+        build.level = OptLevel::O0;
+    }
+    Program::of_object(target, &build.object(target, module)?)
 }

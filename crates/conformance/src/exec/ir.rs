@@ -132,6 +132,19 @@ impl<'a> Function<'a> {
         unsafe { LLVMSetLinkage(self.0, linkage) }
     }
 
+    /// Makes it internal if it comes from a library, as clang does.
+    pub fn hide_if_builtin(self) {
+        if self.linkage() == LLVMLinkage::LLVMLinkOnceODRLinkage {
+            self.set_linkage(LLVMLinkage::LLVMInternalLinkage);
+        }
+    }
+
+    /// Leaves its processor and features to the back end.
+    pub fn forget_processor(self) {
+        self.edit_attribute("target-cpu", |_| None);
+        self.edit_attribute("target-features", |_| None);
+    }
+
     /// Whether other modules can call it.
     pub fn is_exported(self) -> bool {
         use LLVMLinkage::{LLVMInternalLinkage, LLVMPrivateLinkage};

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context as _, Result};
-use clbc::llvm::sys::LLVMLinkage;
 use clbc::llvm::{Context, FileKind, MachineSpec, Module, OptLevel, TargetMachine};
 use clbuiltins::Architecture;
 use object::{Object, ObjectSymbol};
@@ -75,14 +74,9 @@ pub fn load(object: &[u8]) -> Result<libloading::Library> {
 fn adapt_functions(module: &Module, execution: Execution) {
     for function in functions(module) {
         function.make_callable();
-        if function.linkage() == LLVMLinkage::LLVMLinkOnceODRLinkage {
-            function.set_linkage(LLVMLinkage::LLVMInternalLinkage);
-        }
+        function.hide_if_builtin();
         match execution {
-            Execution::Modelled => {
-                function.edit_attribute("target-cpu", |_| None);
-                function.edit_attribute("target-features", |_| None);
-            }
+            Execution::Modelled => function.forget_processor(),
             Execution::Fma3 => function.edit_attribute("target-features", |old| Some(fma3(old))),
             _ => {}
         }

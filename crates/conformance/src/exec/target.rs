@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::{fmt, fs};
 
 use anyhow::{Context as _, Result, ensure};
-use clbc::llvm::{Context, MachineSpec, Module, OptLevel};
+use clbc::llvm::{Context, MachineSpec, Module, OptLevel, TargetMachine};
 use clbuiltins::{Architecture, Capability, LibrarySelector, LinkPlan, Options, link_plan};
 
 use super::ir::{functions, read_lazily};
@@ -68,10 +68,17 @@ pub struct Export {
     pub library: &'static str,
     /// See [`Function::convention`](super::ir::Function::convention).
     pub convention: String,
+    /// Whether [`crate::back_end`] leaves its result unused.
+    pub drops_result: bool,
     llvm_type: String,
 }
 
 impl Export {
+    /// The same function, for a caller that ignores its result.
+    pub fn dropping_result(&self) -> Self {
+        Self { drops_result: true, ..self.clone() }
+    }
+
     /// The LLVM types of its result and of its parameters, none of which is a struct.
     pub fn result_and_params(&self) -> (&str, Vec<&str>) {
         let (result, params) = self.llvm_type.split_once(" (").unwrap_or_default();
@@ -154,7 +161,13 @@ impl Target {
                     let overload = Overload::demangle(&symbol)
                         .unwrap_or_else(|| plain(symbol, function.params().unwrap_or_default()));
                     let (convention, llvm_type) = (function.convention(), function.type_text());
-                    exports.push(Export { overload, library: library.name, convention, llvm_type });
+                    exports.push(Export {
+                        overload,
+                        library: library.name,
+                        convention,
+                        llvm_type,
+                        drops_result: false,
+                    });
                 }
             }
         }
@@ -175,6 +188,21 @@ impl Target {
             module.link(read_lazily(module.context(), library.name, &library.bytes)?)?;
         }
         Ok(())
+    }
+
+    /// Makes a linked module's builtins internal and runs the optimiser of the selector's own back
+    /// end, which on GPUs rewrites calls to builtins that it knows by name.
+    pub fn optimise(&self, module: &mut Module, level: OptLevel) -> Result<TargetMachine> {
+        for function in functions(module) {
+            function.hide_if_builtin();
+            if self.plan.front_end.is_some() {
+                function.forget_processor();
+            }
+        }
+        let machine = TargetMachine::new(&self.machine(level))?;
+        machine.stamp(module);
+        machine.run_passes(module, &format!("default<{level:?}>"))?;
+        Ok(machine)
     }
 
     /// The selector's own back end.

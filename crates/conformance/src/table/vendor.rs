@@ -111,7 +111,8 @@ fn ncdf(x: Float) -> Float {
 }
 
 fn ncdfinv(p: Float) -> Float {
-    0u32 - root_of_two(&p) * erfcinv(p * 2u32)
+    let x = root_of_two(&p) * erfcinv(p * 2u32);
+    if x.is_zero() { x.abs() } else { -x }
 }
 
 /// j0, j1, y0 and y1. ROCm states a limit below 12 only. From there on the error counts in ulp of

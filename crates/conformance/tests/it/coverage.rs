@@ -1,11 +1,11 @@
 //! Every declaration has a definition, every export a row, and each gets through the back end.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fs;
 
 use clbc::llvm::{Context, Module};
 use clbuiltins::{Architecture, LibrarySelector};
-use conformance::back_end::{R600_FAILURES, failures};
+use conformance::back_end::{IF_RESULT_USED, R600_FAILURES, failures};
 use conformance::check::row_of;
 use conformance::exec::ir::functions;
 use conformance::exec::{Export, tools};
@@ -109,17 +109,22 @@ fn every_export_has_a_row() {
     assert_none("functions have no row", &Vec::from_iter(untested));
 }
 
-fn known_r600_failures() -> BTreeSet<String> {
+/// Each listed symbol, and whether it fails only if its result is used.
+fn known_r600_failures() -> BTreeMap<String, bool> {
     let text = fs::read_to_string(in_repository(R600_FAILURES)).unwrap();
-    text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(Into::into).collect()
+    let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines
+        .map(|line| (line.trim_end_matches(IF_RESULT_USED).into(), line.ends_with(IF_RESULT_USED)))
+        .collect()
 }
 
 fn check_back_end(target: &Target, level: OptLevel, pick: impl Fn(&Export) -> bool) {
     let is_r600 = target.selector().architecture() == Architecture::R600;
-    let known = if is_r600 { known_r600_failures() } else { BTreeSet::new() };
+    let known = if is_r600 { known_r600_failures() } else { BTreeMap::new() };
     let exports = target.exports().unwrap().iter();
-    let exports: Vec<_> =
-        exports.filter(|export| pick(export) && !known.contains(&export.overload.symbol)).collect();
+    let exports: Vec<_> = exports
+        .filter(|export| pick(export) && !known.contains_key(&export.overload.symbol))
+        .collect();
     assert!(!exports.is_empty());
     let failed = failures(target, &exports, if is_r600 { OptLevel::O2 } else { level }, 1024);
     let describe =
@@ -142,19 +147,26 @@ fn known_r600_failures_fail_and_are_refused() {
     let (evergreen, known) =
         (target(LibrarySelector::GPU_Library_Evergreen), known_r600_failures());
     let exports = evergreen.exports().unwrap().iter();
-    let listed: Vec<_> = exports.filter(|export| known.contains(&export.overload.symbol)).collect();
+    let listed: Vec<_> =
+        exports.filter(|export| known.contains_key(&export.overload.symbol)).collect();
     assert_eq!(listed.len(), known.len(), "the list names functions that are not exported");
     let compiler = clbc::Compiler::new(&clbc::Options::parse(["-mcpu=cypress"]).unwrap()).unwrap();
     for export in listed {
         let symbol = &export.overload.symbol;
         conformance::back_end::link(evergreen, &[export]).unwrap();
         assert!(!failures(evergreen, &[export], OptLevel::O2, 1).is_empty(), "{symbol} compiles");
-        let source = format!("void f(void) __asm__(\"{symbol}\"); kernel void k(void) {{ f(); }}");
+        let source = format!(
+            "int f(void) __asm__(\"{symbol}\"); kernel void k(global int *p) {{ *p = f(); }}"
+        );
         let error = compiler
             .build(&[clbc::Source::new("k.cl", source)], clbc::Emit::Object)
             .err()
             .unwrap()
             .to_string();
         assert!(error.contains(&export.overload.name) && error.contains("r600"), "{error}");
+        assert_eq!(
+            failures(evergreen, &[&export.dropping_result()], OptLevel::O2, 1).is_empty(),
+            known[symbol]
+        );
     }
 }
