@@ -42,28 +42,63 @@ impl Argument {
     pub fn parse(line: &str) -> Result<Self> {
         let line = line.replace(['[', ']'], " ");
         let words: Vec<&str> = line.split_whitespace().collect();
-        let setting = |key: &str| words.windows(2).find(|pair| pair[0] == key).map(|pair| pair[1]).with_context(|| format!("no {key}"));
+        let setting = |key: &str| {
+            words
+                .windows(2)
+                .find(|pair| pair[0] == key)
+                .map(|pair| pair[1])
+                .with_context(|| format!("no {key}"))
+        };
         let (kind, type_name, count, rest) = match words[..] {
-            [_, "buffer", type_name, count, "NULL" | "null"] => (Kind::Null, type_name, count.parse()?, &[][..]),
-            [_, "buffer", type_name, count, ref rest @ ..] => (Kind::Buffer, type_name, count.parse()?, rest),
+            [_, "buffer", type_name, count, "NULL" | "null"] => {
+                (Kind::Null, type_name, count.parse()?, &[][..])
+            }
+            [_, "buffer", type_name, count, ref rest @ ..] => {
+                (Kind::Buffer, type_name, count.parse()?, rest)
+            }
             [_, "image", type_name, ref rest @ ..] => {
                 ensure!(setting("image_type")? == "2d", "only 2d images are known");
-                let size: [usize; 2] = [setting("image_width")?.parse()?, setting("image_height")?.parse()?];
-                let (order, channel_type) = (setting("image_channel_order")?.parse()?, setting("image_channel_data_type")?.parse()?);
+                let size: [usize; 2] =
+                    [setting("image_width")?.parse()?, setting("image_height")?.parse()?];
+                let (order, channel_type) = (
+                    setting("image_channel_order")?.parse()?,
+                    setting("image_channel_data_type")?.parse()?,
+                );
                 ensure!(size[0].saturating_mul(size[1]) <= MAX_ELEMENTS, "the image is too large");
-                (Kind::Image(Image::zeroed(order, channel_type, &size)?.into()), type_name, size[0] * size[1], rest)
+                (
+                    Kind::Image(Image::zeroed(order, channel_type, &size)?.into()),
+                    type_name,
+                    size[0] * size[1],
+                    rest,
+                )
             }
             [_, "sampler", ..] => {
-                let (normalized, linear) = (setting("normalized_coords")? == "1", setting("filter_mode")? == "LINEAR");
-                (Kind::Sampler(Sampler { normalized, linear, addressing: setting("addressing_mode")?.parse()? }), "int", 0, &[][..])
+                let (normalized, linear) =
+                    (setting("normalized_coords")? == "1", setting("filter_mode")? == "LINEAR");
+                (
+                    Kind::Sampler(Sampler {
+                        normalized,
+                        linear,
+                        addressing: setting("addressing_mode")?.parse()?,
+                    }),
+                    "int",
+                    0,
+                    &[][..],
+                )
             }
             [_, type_name, ref rest @ ..] => (Kind::Value, type_name, 1, rest),
             _ => bail!("expected an index and a type"),
         };
         ensure!(count <= MAX_ELEMENTS, "the buffer is too large");
-        let (scalar, width) = Scalar::of_type(type_name).with_context(|| format!("unknown type {type_name:?}"))?;
-        let list = rest.split(|word| *word == "tolerance" || word.starts_with("image_")).next().unwrap_or_default();
-        let numbers = |list: &[&str]| list.iter().map(|word| number(scalar, word)).collect::<Result<Vec<_>>>();
+        let (scalar, width) =
+            Scalar::of_type(type_name).with_context(|| format!("unknown type {type_name:?}"))?;
+        let list = rest
+            .split(|word| *word == "tolerance" || word.starts_with("image_"))
+            .next()
+            .unwrap_or_default();
+        let numbers = |list: &[&str]| {
+            list.iter().map(|word| number(scalar, word)).collect::<Result<Vec<_>>>()
+        };
         let values = match list {
             [] | ["random" | "RANDOM"] => Vec::new(),
             ["repeat" | "REPEAT", list @ ..] => numbers(list)?,
@@ -87,7 +122,10 @@ impl Argument {
     pub fn bytes(&self, is_input: bool) -> Vec<u8> {
         let (mut bytes, mut values) = (Vec::new(), self.values.iter().cycle());
         for vector in 1..=self.count {
-            values.by_ref().take(if is_input { self.width } else { 0 }).for_each(|&value| self.scalar.write(value, &mut bytes));
+            values
+                .by_ref()
+                .take(if is_input { self.width } else { 0 })
+                .for_each(|&value| self.scalar.write(value, &mut bytes));
             bytes.resize(vector * self.stride(), UNSET);
         }
         bytes
@@ -96,26 +134,38 @@ impl Argument {
     /// Describes the first element of `bytes` that is not as expected.
     pub fn mismatch(&self, bytes: &[u8]) -> Option<String> {
         let elements = |bytes: &[u8]| -> Vec<Number> {
-            bytes.chunks(self.stride()).flat_map(|vector| self.scalar.read(vector).take(self.width)).collect()
+            bytes
+                .chunks(self.stride())
+                .flat_map(|vector| self.scalar.read(vector).take(self.width))
+                .collect()
         };
         let (found, wanted) = (elements(bytes), elements(&self.bytes(true)));
         if found.len() < wanted.len() {
             return Some(format!("argument {} has only {} elements", self.index, found.len()));
         }
         let index = (0..wanted.len()).find(|&index| !self.accepts(found[index], wanted[index]))?;
-        Some(format!("argument {}, element {index}: expected {}, got {}", self.index, wanted[index], found[index]))
+        Some(format!(
+            "argument {}, element {index}: expected {}, got {}",
+            self.index, wanted[index], found[index]
+        ))
     }
 
     fn accepts(&self, found: Number, wanted: Number) -> bool {
         match (found, wanted, self.tolerance) {
-            (Number::Integer(found), Number::Integer(wanted), Tolerance::Absolute(most) | Tolerance::Ulps(most)) => {
-                found.abs_diff(wanted) as f64 <= most
-            }
+            (
+                Number::Integer(found),
+                Number::Integer(wanted),
+                Tolerance::Absolute(most) | Tolerance::Ulps(most),
+            ) => found.abs_diff(wanted) as f64 <= most,
             (Number::Real(found), Number::Real(wanted), _) if wanted.is_nan() => found.is_nan(),
-            (Number::Real(found), Number::Real(wanted), _) if wanted.is_infinite() || found == wanted => {
+            (Number::Real(found), Number::Real(wanted), _)
+                if wanted.is_infinite() || found == wanted =>
+            {
                 found.to_bits() == wanted.to_bits()
             }
-            (Number::Real(found), Number::Real(wanted), Tolerance::Absolute(most)) => (found - wanted).abs() <= most,
+            (Number::Real(found), Number::Real(wanted), Tolerance::Absolute(most)) => {
+                (found - wanted).abs() <= most
+            }
             (Number::Real(found), Number::Real(wanted), Tolerance::Ulps(most)) => {
                 (found - wanted).abs() <= most * gap_above(self.scalar, wanted)
             }

@@ -53,7 +53,8 @@ impl Description {
             let piece = piece.split('#').next().unwrap_or_default().trim();
             line = format!("{line} {}", piece.trim_end_matches('\\'));
             if !piece.ends_with('\\') {
-                add_line(&mut sections, std::mem::take(&mut line).trim()).with_context(|| format!("line {number}"))?;
+                add_line(&mut sections, std::mem::take(&mut line).trim())
+                    .with_context(|| format!("line {number}"))?;
             }
         }
         ensure!(line.trim().is_empty(), "the last line is continued");
@@ -68,15 +69,21 @@ fn add_line(sections: &mut Vec<Section>, line: &str) -> Result<()> {
         ("", _) => {}
         ("[config]", []) => sections.push(Section::default()),
         ("[test]", [config, ..]) => {
-            let defaults = config.0.iter().filter(|(key, _)| key != "name" && is_among(SHARED_KEYS, key));
+            let defaults =
+                config.0.iter().filter(|(key, _)| key != "name" && is_among(SHARED_KEYS, key));
             let test = Section(defaults.cloned().collect());
             sections.push(test);
         }
         (_, []) => bail!("expected [config], not {line:?}"),
         (_, [earlier @ .., section]) => {
-            let (key, value) = line.split_once(':').with_context(|| format!("expected KEY: VALUE, not {line:?}"))?;
+            let (key, value) = line
+                .split_once(':')
+                .with_context(|| format!("expected KEY: VALUE, not {line:?}"))?;
             let (key, own) = (key.trim(), if earlier.is_empty() { CONFIG_KEYS } else { TEST_KEYS });
-            ensure!(is_among(SHARED_KEYS, key) || is_among(own, key), "this section has no key {key:?}");
+            ensure!(
+                is_among(SHARED_KEYS, key) || is_among(own, key),
+                "this section has no key {key:?}"
+            );
             section.0.push((key.into(), value.trim().into()));
         }
     }

@@ -26,11 +26,15 @@ impl<'a> Exceptions<'a> {
         let (mut entries, mut has_reason) = (Vec::new(), false);
         for line in text.lines() {
             match line.split('\t').collect::<Vec<_>>()[..] {
-                _ if line.trim().is_empty() || line.starts_with('#') => has_reason = line.starts_with('#'),
+                _ if line.trim().is_empty() || line.starts_with('#') => {
+                    has_reason = line.starts_with('#')
+                }
                 [kind @ ("skip" | "dispute"), file, subtest, message] if has_reason => {
                     entries.push(Exception { file, subtest, message, is_skip: kind == "skip" });
                 }
-                _ => bail!("expected a reason, then skip or dispute, a file, a subtest and a message: {line:?}"),
+                _ => bail!(
+                    "expected a reason, then skip or dispute, a file, a subtest and a message: {line:?}"
+                ),
             }
         }
         Ok(Self(entries))
@@ -42,14 +46,24 @@ impl<'a> Exceptions<'a> {
             format!("{}\t{file}\t{subtest}\t{message}", if is_skip { "skip" } else { "dispute" })
         };
         let own = self.0.iter().filter(|entry| entry.file == file);
-        let listed: Vec<String> = own.map(|entry| line(entry.is_skip, entry.subtest, entry.message)).collect();
+        let listed: Vec<String> =
+            own.map(|entry| line(entry.is_skip, entry.subtest, entry.message)).collect();
         let describe = |outcome: &Outcome| match &outcome.verdict {
             Verdict::Pass => None,
             Verdict::Skip(message) => Some(line(true, &outcome.subtest, message)),
             Verdict::Fail(message) => Some(line(false, &outcome.subtest, message)),
         };
         let found: Vec<String> = outcomes.iter().filter_map(describe).collect();
-        let new = found.iter().filter(|line| !listed.contains(line)).map(|line| format!("not listed: {line}"));
-        new.chain(listed.iter().filter(|line| !found.contains(line)).map(|line| format!("no longer so: {line}"))).collect()
+        let new = found
+            .iter()
+            .filter(|line| !listed.contains(line))
+            .map(|line| format!("not listed: {line}"));
+        new.chain(
+            listed
+                .iter()
+                .filter(|line| !found.contains(line))
+                .map(|line| format!("no longer so: {line}")),
+        )
+        .collect()
     }
 }

@@ -39,7 +39,8 @@ pub struct Outcome {
 
 /// Runs a `.cl` or `.program_test` file. Include folders are relative to `root`.
 pub fn run_file(root: &Path, path: &Path, settings: &Settings) -> Vec<Outcome> {
-    try_file(root, path, settings).unwrap_or_else(|error| whole(Verdict::Fail(format!("{error:#}"))))
+    try_file(root, path, settings)
+        .unwrap_or_else(|error| whole(Verdict::Fail(format!("{error:#}"))))
 }
 
 fn whole(verdict: Verdict) -> Vec<Outcome> {
@@ -47,14 +48,22 @@ fn whole(verdict: Verdict) -> Vec<Outcome> {
 }
 
 fn try_file(root: &Path, path: &Path, settings: &Settings) -> Result<Vec<Outcome>> {
-    let Description { config, tests } = Description::parse(&String::from_utf8_lossy(&std::fs::read(path)?))?;
+    let Description { config, tests } =
+        Description::parse(&String::from_utf8_lossy(&std::fs::read(path)?))?;
     let version = config.get("clc_version_min").map_or(Ok(0), str::parse)?.max(DEFAULT_VERSION);
     if let Some(requirement) = unmet_requirement(&config, version)? {
         return Ok(whole(Verdict::Skip(requirement)));
     }
-    let source = Source::read(config.get("program_source_file").map_or(path.into(), |name| path.with_file_name(name)))?;
+    let source = Source::read(
+        config.get("program_source_file").map_or(path.into(), |name| path.with_file_name(name)),
+    )?;
     let build = || -> Result<Program, RunError> {
-        let line = format!("-cl-std=CL{}.{} {}", version / 10, version % 10, config.get("build_options").unwrap_or_default());
+        let line = format!(
+            "-cl-std=CL{}.{} {}",
+            version / 10,
+            version % 10,
+            config.get("build_options").unwrap_or_default()
+        );
         let mut options = Options::parse_line(&line)?;
         options.include_folders.iter_mut().for_each(|folder| *folder = root.join(&folder));
         Program::build(&[source], &options, settings.clone())
@@ -70,15 +79,18 @@ fn try_file(root: &Path, path: &Path, settings: &Settings) -> Result<Vec<Outcome
     }
     let outcome = |(index, test): (usize, &Section)| Outcome {
         subtest: test.get("name").map_or_else(|| format!("test {index}"), String::from),
-        verdict: run_test(&program, test).map_or_else(|error| Verdict::Fail(format!("{error:#}")), |()| Verdict::Pass),
+        verdict: run_test(&program, test)
+            .map_or_else(|error| Verdict::Fail(format!("{error:#}")), |()| Verdict::Pass),
     };
     Ok(tests.iter().enumerate().map(outcome).collect())
 }
 
 fn unmet_requirement(config: &Section, version: u32) -> Result<Option<String>> {
     let capabilities = LibrarySelector::host()?.capabilities();
-    let mut extensions = config.get("require_device_extensions").unwrap_or_default().split_whitespace();
-    let newest = config.get("clc_version_max").map_or(Ok(NEWEST_VERSION), str::parse)?.min(NEWEST_VERSION);
+    let mut extensions =
+        config.get("require_device_extensions").unwrap_or_default().split_whitespace();
+    let newest =
+        config.get("clc_version_max").map_or(Ok(NEWEST_VERSION), str::parse)?.min(NEWEST_VERSION);
     Ok(match extensions.find(|name| !capabilities.extensions().any(|known| known == *name)) {
         Some(extension) => Some(format!("needs {extension}")),
         None if version > newest => Some(format!("needs a language version up to {newest}")),
@@ -103,7 +115,12 @@ impl Storage {
             Kind::Value => Self::Value(bytes),
             Kind::Buffer => Self::Buffer(Buffer::from_slice(&bytes)),
             Kind::Null => Self::Null(bytes.len().max(size_of::<usize>())),
-            Kind::Image(like) => Self::Image(Image::from_slice(like.order(), like.channel_type(), like.size(), &bytes)?),
+            Kind::Image(like) => Self::Image(Image::from_slice(
+                like.order(),
+                like.channel_type(),
+                like.size(),
+                &bytes,
+            )?),
             Kind::Sampler(sampler) => Self::Sampler(*sampler),
         })
     }
@@ -130,7 +147,9 @@ impl Storage {
 
 fn run_test(program: &Program, test: &Section) -> Result<()> {
     let kernel = program.kernel(test.get("kernel_name").context("no kernel_name")?)?;
-    let parse = |key| test.all(key).map(|line| Argument::parse(line).context(key)).collect::<Result<Vec<_>>>();
+    let parse = |key| {
+        test.all(key).map(|line| Argument::parse(line).context(key)).collect::<Result<Vec<_>>>()
+    };
     let (inputs, outputs) = (parse("arg_in")?, parse("arg_out")?);
     let mut storage = BTreeMap::new();
     for (arguments, is_input) in [(&outputs, false), (&inputs, true)] {
@@ -138,8 +157,15 @@ fn run_test(program: &Program, test: &Section) -> Result<()> {
             storage.insert(argument.index, Storage::new(argument, is_input)?);
         }
     }
-    ensure!(storage.keys().copied().eq(0..kernel.parameters().count()), "the arguments are not those of the kernel");
-    let mut arguments: Vec<Arg> = storage.values_mut().zip(kernel.parameters()).map(|(stored, kind)| stored.as_arg(kind)).collect();
+    ensure!(
+        storage.keys().copied().eq(0..kernel.parameters().count()),
+        "the arguments are not those of the kernel"
+    );
+    let mut arguments: Vec<Arg> = storage
+        .values_mut()
+        .zip(kernel.parameters())
+        .map(|(stored, kind)| stored.as_arg(kind))
+        .collect();
     // SAFETY: the suite's kernels are trusted to stay inside the arguments that it gives them.
     unsafe { kernel.launch(&range(test)?, &mut arguments) }?;
     let must_differ = test.flag("expect_test_fail")?;
@@ -159,7 +185,8 @@ fn range(test: &Section) -> Result<NdRange> {
         let words = test.get(key).unwrap_or(default).split_whitespace().take(dimensions);
         words.map(str::parse).collect::<Result<_, _>>().with_context(|| key.to_owned())
     };
-    let range = NdRange::new(&sizes("global_size", "1 1 1")?).offset(&sizes("global_offset", "0 0 0")?);
+    let range =
+        NdRange::new(&sizes("global_size", "1 1 1")?).offset(&sizes("global_offset", "0 0 0")?);
     let is_free = test.get("local_size").is_some_and(|size| size.eq_ignore_ascii_case("null"));
     Ok(if is_free { range } else { range.local(&sizes("local_size", "1 1 1")?) })
 }

@@ -26,12 +26,18 @@ fn main() -> Result<ExitCode> {
     let cli = Cli::parse();
     let suite = cli.suite.map_or_else(Suite::fetch, |root| Ok(Suite::at(root)))?;
     let mut files = suite.files()?;
-    files.retain(|file| cli.filters.is_empty() || cli.filters.iter().any(|filter| file.contains(filter)));
+    files.retain(|file| {
+        cli.filters.is_empty() || cli.filters.iter().any(|filter| file.contains(filter))
+    });
     if files.is_empty() {
         eprintln!("piglit: no file's path holds any of {:?}", cli.filters);
         return Ok(ExitCode::from(2));
     }
-    let summary = suite.run(&files, &Settings { vectorize: cli.vectorize, ..Settings::default() }, &Exceptions::checked_in()?);
+    let summary = suite.run(
+        &files,
+        &Settings { vectorize: cli.vectorize, ..Settings::default() },
+        &Exceptions::checked_in()?,
+    );
     // The exit status tells the result even if the pipe is closed.
     let _ = writeln!(std::io::stdout(), "{summary}");
     Ok(if summary.surprises.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -49,8 +49,16 @@ impl Suite {
             let folder = tempfile::tempdir_in(&downloads)?;
             let script = "apt-get -qq download piglit && mkdir suite && dpkg-deb --fsys-tarfile piglit_*.deb \
                 | tar -x -C suite --strip-components=5 --wildcards '*/tests/cl/*' '*/generated_tests/cl/*'";
-            let status = Command::new("sh").args(["-c", script]).current_dir(&folder).stdout(Stdio::null()).status()?;
-            ensure!(status.success(), "cannot download piglit by apt; unpack its OpenCL tests in {}", root.display());
+            let status = Command::new("sh")
+                .args(["-c", script])
+                .current_dir(&folder)
+                .stdout(Stdio::null())
+                .status()?;
+            ensure!(
+                status.success(),
+                "cannot download piglit by apt; unpack its OpenCL tests in {}",
+                root.display()
+            );
             std::fs::rename(folder.path().join("suite"), &root)?;
         }
         Ok(Self { root })
@@ -76,7 +84,8 @@ impl Suite {
 
     /// Runs files on all cores, and compares the outcomes with the exceptions.
     pub fn run(&self, files: &[String], settings: &Settings, exceptions: &Exceptions) -> Summary {
-        let state = Mutex::new((files.iter(), Summary { files: files.len(), ..Summary::default() }));
+        let state =
+            Mutex::new((files.iter(), Summary { files: files.len(), ..Summary::default() }));
         let lock = || state.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         let next = || lock().0.next();
         let work = || {
@@ -105,7 +114,10 @@ impl fmt::Display for Summary {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.surprises.iter().try_for_each(|line| writeln!(formatter, "{line}"))?;
         let Self { files, passed, skipped, failed, surprises } = self;
-        write!(formatter, "{files} files, {skipped} skipped; {passed} subtests passed, {failed} did not; ")?;
+        write!(
+            formatter,
+            "{files} files, {skipped} skipped; {passed} subtests passed, {failed} did not; "
+        )?;
         write!(formatter, "{} differences from exceptions.tsv", surprises.len())
     }
 }

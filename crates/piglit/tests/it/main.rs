@@ -7,7 +7,11 @@ fn outcomes(description: &str) -> Vec<Outcome> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("test.cl");
     let kernel = "kernel void copy(global float3 *out, global float3 *in) { *out = *in; }";
-    std::fs::write(&path, format!("/*!\n[config]\nkernel_name: copy\n{description}\n!*/\n{kernel}")).unwrap();
+    std::fs::write(
+        &path,
+        format!("/*!\n[config]\nkernel_name: copy\n{description}\n!*/\n{kernel}"),
+    )
+    .unwrap();
     run_file(folder.path(), &path, &Settings::default())
 }
 
@@ -26,7 +30,9 @@ fn the_comparison_is_strict() {
         ("1 2 3", "1 2", false),
     ];
     let test = |(given, wanted, _): &(&str, &str, bool)| {
-        format!("[test]\narg_in: 1 buffer float3[1] {given}\narg_out: 0 buffer float3[1] \\ # continued\r\n {wanted}\n")
+        format!(
+            "[test]\narg_in: 1 buffer float3[1] {given}\narg_out: 0 buffer float3[1] \\ # continued\r\n {wanted}\n"
+        )
     };
     let found = outcomes(&cases.iter().map(test).collect::<String>());
     let passes: Vec<bool> = found.iter().map(|outcome| outcome.verdict == Verdict::Pass).collect();
@@ -36,7 +42,8 @@ fn the_comparison_is_strict() {
 #[test]
 fn the_list_must_match_the_outcomes_exactly() {
     let skipped = outcomes("require_device_extensions: cl_khr_nothing");
-    let list = Exceptions::parse("# No such extension.\nskip\ttest.cl\t*\tneeds cl_khr_nothing").unwrap();
+    let list =
+        Exceptions::parse("# No such extension.\nskip\ttest.cl\t*\tneeds cl_khr_nothing").unwrap();
     assert!(list.surprises("test.cl", &skipped).is_empty());
     assert!(list.surprises("other.cl", &skipped)[0].starts_with("not listed"));
     assert!(list.surprises("test.cl", &outcomes(""))[0].starts_with("no longer so"));
@@ -47,11 +54,22 @@ fn the_list_must_match_the_outcomes_exactly() {
 
 #[test]
 fn descriptions_ignore_line_endings_and_damage_never_panics() {
-    let lines = ["[config]", "[test]", "name: a # b", "arg_in: 0 int \\", "", "dimensions: 2", "\u{e9}:", "/*!", "!*/"];
+    let lines = [
+        "[config]",
+        "[test]",
+        "name: a # b",
+        "arg_in: 0 int \\",
+        "",
+        "dimensions: 2",
+        "\u{e9}:",
+        "/*!",
+        "!*/",
+    ];
     let mut random = fastrand::Rng::with_seed(1);
     let mut parsed = 0;
     for _ in 0..3000 {
-        let chosen: Vec<&str> = ["[config]"].into_iter().chain((0..4).map(|_| random.choice(lines).unwrap())).collect();
+        let chosen: Vec<&str> =
+            ["[config]"].into_iter().chain((0..4).map(|_| random.choice(lines).unwrap())).collect();
         let clean = Description::parse(&chosen.join("\n")).ok();
         assert_eq!(Description::parse(&format!("\u{feff}{}", chosen.join("\r\n"))).ok(), clean);
         parsed += usize::from(clean.is_some());
@@ -63,6 +81,10 @@ fn descriptions_ignore_line_endings_and_damage_never_panics() {
 #[ignore = "slow: downloads piglit and runs all of it"]
 fn ci_the_suite_passes_but_for_the_listed_exceptions() {
     let suite = Suite::fetch().unwrap();
-    let summary = suite.run(&suite.files().unwrap(), &Settings::default(), &Exceptions::checked_in().unwrap());
+    let summary = suite.run(
+        &suite.files().unwrap(),
+        &Settings::default(),
+        &Exceptions::checked_in().unwrap(),
+    );
     assert!(summary.surprises.is_empty() && summary.passed > 3000, "{summary}");
 }

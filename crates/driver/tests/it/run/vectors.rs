@@ -138,7 +138,7 @@ fn scalar_and_full_width_kernels_become_one_loop_of_vector_code() {
         );
         let (found, ir) = lowered(&source);
         assert_eq!(found, expected, "{ir}");
-        assert_eq!(ir.matches(&format!("store <{lanes} x float>")).count(), 1, "{ir}");
+        assert_eq!(ir.matches(&format!("store <{lanes} x ")).count(), 1, "{ir}");
         assert!(
             !ir.contains("load float") && !ir.contains("__clbuiltins") && !ir.contains("@_Z3exp"),
             "{ir}"
