@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Buffer, RunError};
+use super::{Buffer, RunError, Scalar};
 
 /// The channels of a pixel, with OpenCL's numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -53,18 +53,20 @@ pub enum ChannelType {
 }
 
 impl ChannelType {
-    /// The bytes of one channel.
-    pub fn size(self) -> usize {
-        match self {
-            Self::SnormInt8 | Self::UnormInt8 | Self::SignedInt8 | Self::UnsignedInt8 => 1,
-            Self::SnormInt16
-            | Self::UnormInt16
-            | Self::SignedInt16
-            | Self::UnsignedInt16
-            | Self::HalfFloat => 2,
-            Self::SignedInt32 | Self::UnsignedInt32 | Self::Float => 4,
-        }
+/// The type of one channel in memory.
+pub fn storage(self) -> Scalar {
+    match self {
+        Self::SnormInt8 | Self::SignedInt8 => Scalar::Char,
+        Self::UnormInt8 | Self::UnsignedInt8 => Scalar::Uchar,
+        Self::SnormInt16 | Self::SignedInt16 => Scalar::Short,
+        Self::UnormInt16 | Self::UnsignedInt16 => Scalar::Ushort,
+        Self::SignedInt32 => Scalar::Int,
+        Self::UnsignedInt32 => Scalar::Uint,
+        Self::HalfFloat => Scalar::Half,
+        Self::Float => Scalar::Float,
     }
+}
+
 }
 
 /// The image types of OpenCL C, which print and parse as it spells them.
@@ -117,7 +119,7 @@ impl Image {
         let valid = (1..=3).contains(&size.len())
             && size.iter().all(|extent| (1..1 << 31).contains(extent));
         let bytes =
-            size.iter().try_fold(order.channels() * channel_type.size(), |bytes, &extent| {
+            size.iter().try_fold(order.channels() * channel_type.storage().size(), |bytes, &extent| {
                 bytes.checked_mul(extent)
             });
         let bytes = bytes.filter(|_| valid).ok_or_else(|| RunError::ImageSize(size.into()))?;
@@ -177,7 +179,7 @@ impl Image {
             (ImageType::Image3d, &[width, height, depth]) => [width, height, depth, 1],
             _ => return None,
         };
-        let row_pitch = width * self.order.channels() * self.channel_type.size();
+        let row_pitch = width * self.order.channels() * self.channel_type.storage().size();
         Some(Descriptor {
             data: self.pixels.as_mut_ptr().expose_provenance(),
             row_pitch,

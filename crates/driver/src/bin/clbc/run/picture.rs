@@ -64,19 +64,6 @@ fn pick_channels(array: &Array, channels: &[usize]) -> Array {
     Array { scalar: array.scalar, shape, bytes: bytes.copied().collect() }
 }
 
-fn storage(channel_type: ChannelType) -> Scalar {
-    match channel_type {
-        ChannelType::SnormInt8 | ChannelType::SignedInt8 => Scalar::Char,
-        ChannelType::UnormInt8 | ChannelType::UnsignedInt8 => Scalar::Uchar,
-        ChannelType::SnormInt16 | ChannelType::SignedInt16 => Scalar::Short,
-        ChannelType::UnormInt16 | ChannelType::UnsignedInt16 => Scalar::Ushort,
-        ChannelType::SignedInt32 => Scalar::Int,
-        ChannelType::UnsignedInt32 => Scalar::Uint,
-        ChannelType::HalfFloat => Scalar::Half,
-        ChannelType::Float => Scalar::Float,
-    }
-}
-
 /// Which of red, green, blue and alpha each stored channel is.
 fn channels(order: ChannelOrder) -> &'static [usize] {
     match order {
@@ -127,7 +114,7 @@ pub fn to_image(
     let natural_type = <ChannelType as strum::VariantArray>::VARIANTS
         .iter()
         .copied()
-        .find(|&ty| storage(ty) == array.scalar);
+        .find(|&ty| ty.storage() == array.scalar);
     let channel_type = channel_type.or(natural_type).ok_or_else(|| {
         format!("no image holds {} values; add :float to convert them", array.scalar)
     })?;
@@ -136,7 +123,7 @@ pub fn to_image(
         Scalar::Ushort => 65535.0,
         _ => 1.0,
     };
-    match storage(channel_type) {
+    match channel_type.storage() {
         same if same == array.scalar => {}
         real if real.is_real() => array = array.convert(real, |value| value / largest),
         other => {
@@ -153,7 +140,7 @@ pub fn to_image(
 pub fn from_image(image: &Image) -> Array {
     let shape = image.size().iter().rev().copied().chain([image.order().channels()]).collect();
     let mut array =
-        Array { scalar: storage(image.channel_type()), shape, bytes: image.pixels().to_vec() };
+        Array { scalar: image.channel_type().storage(), shape, bytes: image.pixels().to_vec() };
     match image.order() {
         ChannelOrder::Bgra => array = pick_channels(&array, &[2, 1, 0, 3]),
         ChannelOrder::Argb => array = pick_channels(&array, &[1, 2, 3, 0]),
