@@ -9,6 +9,7 @@ pub mod programs;
 pub mod report;
 pub mod subjects;
 pub mod timer;
+pub mod workload;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -80,8 +80,15 @@ impl<'a> Programs<'a> {
 
 /// Builds a program for our runtime.
 pub fn build(source: &str, options: &str, cores: Cores) -> Result<Program> {
-    let settings = Settings { threads: (cores == Cores::One).then_some(NonZeroUsize::MIN), ..Settings::default() };
-    Ok(Program::build(&[Source::new("bench.cl", source)], &Options::parse_line(options)?, settings)?)
+    let settings = Settings {
+        threads: (cores == Cores::One).then_some(NonZeroUsize::MIN),
+        ..Settings::default()
+    };
+    Ok(Program::build(
+        &[Source::new("bench.cl", source)],
+        &Options::parse_line(options)?,
+        settings,
+    )?)
 }
 
 /// A kernel with its range and arguments. It must not read what it writes.
@@ -125,27 +132,35 @@ impl Workload {
 
     /// Makes a peer's kernel, and returns it with its arguments.
     pub fn upload(&self, device: &Device, program: Handle) -> Result<(Handle, Vec<Argument>)> {
-        let arguments = self.arguments.iter().map(|data| data.upload(device)).collect::<Result<Vec<_>>>()?;
+        let arguments =
+            self.arguments.iter().map(|data| data.upload(device)).collect::<Result<Vec<_>>>()?;
         Ok((device.kernel(program, self.kernel, &arguments)?, arguments))
     }
 
     /// Checks that all runtimes agree, and times them.
     pub fn race(mut self, programs: &Programs, timer: Timer) -> Result<Timing> {
         let kernel = programs.ours.kernel(self.kernel)?;
-        let uploads = programs.peers.iter().map(|&(device, program)| Ok((device, self.upload(device, program)?)));
+        let uploads = programs
+            .peers
+            .iter()
+            .map(|&(device, program)| Ok((device, self.upload(device, program)?)));
         let uploads = uploads.collect::<Result<Vec<_>>>()?;
         let (lanes, mut difference) = (self.launch(&kernel)?, 0.0);
         for (device, (peer, arguments)) in &uploads {
             device.launch(*peer, &self.global, &self.local, 1)?;
-            let Argument::Memory(output) = arguments[self.output.0] else { anyhow::bail!("the output is not memory") };
-            difference = self.difference(&device.read(output)?).context(self.kernel)?.max(difference);
+            let Argument::Memory(output) = arguments[self.output.0] else {
+                anyhow::bail!("the output is not memory")
+            };
+            difference =
+                self.difference(&device.read(output)?).context(self.kernel)?.max(difference);
         }
         let range = self.range();
         let (global, local) = (&self.global, &self.local);
         let mut arguments: Vec<Arg> = self.arguments.iter_mut().map(Data::as_arg).collect();
         let mut contestants = vec![repeated(|| launch(&kernel, &range, &mut arguments).map(drop))];
         for (device, (peer, _)) in &uploads {
-            contestants.push(Box::new(|count| device.launch(*peer, global, local, count)) as Contestant);
+            contestants
+                .push(Box::new(|count| device.launch(*peer, global, local, count)) as Contestant);
         }
         Ok(Timing { seconds: timer.race(&mut contestants)?, difference, lanes })
     }
@@ -157,15 +172,23 @@ impl Workload {
 
     fn difference(&self, theirs: &[u8]) -> Result<f64> {
         let (ours, scalar) = (self.arguments[self.output.0].bytes(), self.output.1);
-        ensure!(ours.len() == theirs.len() && ours.iter().any(|&byte| byte != 0), "the output is empty");
+        ensure!(
+            ours.len() == theirs.len() && ours.iter().any(|&byte| byte != 0),
+            "the output is empty"
+        );
         let mut worst = 0.0_f64;
         for (index, (ours, theirs)) in scalar.read(ours).zip(scalar.read(theirs)).enumerate() {
             let difference = match (ours, theirs) {
                 (Number::Integer(ours), Number::Integer(theirs)) => ours.abs_diff(theirs) as f64,
-                (Number::Real(ours), Number::Real(theirs)) => (ours - theirs).abs() / theirs.abs().max(1.0),
+                (Number::Real(ours), Number::Real(theirs)) => {
+                    (ours - theirs).abs() / theirs.abs().max(1.0)
+                }
                 _ => f64::NAN,
             };
-            ensure!(difference <= self.tolerance, "element {index} is {ours} here and {theirs} on the peer");
+            ensure!(
+                difference <= self.tolerance,
+                "element {index} is {ours} here and {theirs} on the peer"
+            );
             worst = worst.max(difference);
         }
         Ok(worst)

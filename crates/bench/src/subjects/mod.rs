@@ -2,6 +2,8 @@
 
 mod asm;
 mod compile;
+mod images;
+mod kernels;
 mod link;
 pub mod math;
 
@@ -15,6 +17,10 @@ pub enum Subject {
     Asm(asm::Arguments),
     /// Source to code object, beside comgr and clang.
     Compile(compile::Arguments),
+    /// darktable's kernels and each image format on the CPU, beside PoCL.
+    Images(images::Arguments),
+    /// Whole kernels, launch overhead and first launches on the CPU, beside PoCL and Intel's runtime.
+    Kernels(kernels::Arguments),
     /// Loading and linking the builtins, beside ROCm's libraries and libclc.
     Link(link::Arguments),
     /// The timed set of math functions on one core, against SLEEF, libmvec, Intel and PoCL.
@@ -27,6 +33,8 @@ impl Subject {
         match self {
             Self::Asm(arguments) => asm::run(arguments),
             Self::Compile(arguments) => compile::run(arguments),
+            Self::Images(arguments) => images::run(&arguments),
+            Self::Kernels(arguments) => kernels::run(&arguments),
             Self::Link(arguments) => link::run(arguments),
             Self::Math(arguments) => math::run(arguments),
         }

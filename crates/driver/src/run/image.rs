@@ -53,20 +53,19 @@ pub enum ChannelType {
 }
 
 impl ChannelType {
-/// The type of one channel in memory.
-pub fn storage(self) -> Scalar {
-    match self {
-        Self::SnormInt8 | Self::SignedInt8 => Scalar::Char,
-        Self::UnormInt8 | Self::UnsignedInt8 => Scalar::Uchar,
-        Self::SnormInt16 | Self::SignedInt16 => Scalar::Short,
-        Self::UnormInt16 | Self::UnsignedInt16 => Scalar::Ushort,
-        Self::SignedInt32 => Scalar::Int,
-        Self::UnsignedInt32 => Scalar::Uint,
-        Self::HalfFloat => Scalar::Half,
-        Self::Float => Scalar::Float,
+    /// The type of one channel in memory.
+    pub fn storage(self) -> Scalar {
+        match self {
+            Self::SnormInt8 | Self::SignedInt8 => Scalar::Char,
+            Self::UnormInt8 | Self::UnsignedInt8 => Scalar::Uchar,
+            Self::SnormInt16 | Self::SignedInt16 => Scalar::Short,
+            Self::UnormInt16 | Self::UnsignedInt16 => Scalar::Ushort,
+            Self::SignedInt32 => Scalar::Int,
+            Self::UnsignedInt32 => Scalar::Uint,
+            Self::HalfFloat => Scalar::Half,
+            Self::Float => Scalar::Float,
+        }
     }
-}
-
 }
 
 /// The image types of OpenCL C, which print and parse as it spells them.
@@ -118,8 +117,9 @@ impl Image {
     ) -> Result<Self, RunError> {
         let valid = (1..=3).contains(&size.len())
             && size.iter().all(|extent| (1..1 << 31).contains(extent));
-        let bytes =
-            size.iter().try_fold(order.channels() * channel_type.storage().size(), |bytes, &extent| {
+        let bytes = size
+            .iter()
+            .try_fold(order.channels() * channel_type.storage().size(), |bytes, &extent| {
                 bytes.checked_mul(extent)
             });
         let bytes = bytes.filter(|_| valid).ok_or_else(|| RunError::ImageSize(size.into()))?;

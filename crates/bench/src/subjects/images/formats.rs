@@ -27,17 +27,45 @@ const SIDES: [usize; 2] = [64, 512];
 
 /// Each channel type as RGBA, and the common formats of other orders.
 const FORMATS: [(ChannelOrder, ChannelType); 15] = [
-    (Rgba, UnormInt8), (Rgba, UnormInt16), (Rgba, SnormInt8), (Rgba, SnormInt16), (Rgba, HalfFloat), (Rgba, Float),
-    (Rgba, SignedInt8), (Rgba, SignedInt16), (Rgba, SignedInt32), (Rgba, UnsignedInt8), (Rgba, UnsignedInt16),
-    (Rgba, UnsignedInt32), (Bgra, UnormInt8), (R, UnormInt8), (R, Float),
+    (Rgba, UnormInt8),
+    (Rgba, UnormInt16),
+    (Rgba, SnormInt8),
+    (Rgba, SnormInt16),
+    (Rgba, HalfFloat),
+    (Rgba, Float),
+    (Rgba, SignedInt8),
+    (Rgba, SignedInt16),
+    (Rgba, SignedInt32),
+    (Rgba, UnsignedInt8),
+    (Rgba, UnsignedInt16),
+    (Rgba, UnsignedInt32),
+    (Bgra, UnormInt8),
+    (R, UnormInt8),
+    (R, Float),
 ];
 
-fn workload(kernel: &'static str, order: ChannelOrder, channel_type: ChannelType, side: usize) -> Result<Workload> {
-    let (scalar, mut random, mut bytes) = (channel_type.storage(), fastrand::Rng::with_seed(1), Vec::new());
+fn workload(
+    kernel: &'static str,
+    order: ChannelOrder,
+    channel_type: ChannelType,
+    side: usize,
+) -> Result<Workload> {
+    let (scalar, mut random, mut bytes) =
+        (channel_type.storage(), fastrand::Rng::with_seed(1), Vec::new());
     for _ in 0..side * side * order.channels() {
-        scalar.write(if scalar.is_real() { Number::Real(random.f64()) } else { Number::Integer(random.i128(..)) }, &mut bytes);
+        scalar.write(
+            if scalar.is_real() {
+                Number::Real(random.f64())
+            } else {
+                Number::Integer(random.i128(..))
+            },
+            &mut bytes,
+        );
     }
-    let images = [Image::zeroed(order, channel_type, &[side; 2])?, Image::from_slice(order, channel_type, &[side; 2], &bytes)?];
+    let images = [
+        Image::zeroed(order, channel_type, &[side; 2])?,
+        Image::from_slice(order, channel_type, &[side; 2], &bytes)?,
+    ];
     // A normalized or half channel may be rounded either way.
     let tolerance = match scalar {
         Scalar::Float => 1e-6,
@@ -45,13 +73,22 @@ fn workload(kernel: &'static str, order: ChannelOrder, channel_type: ChannelType
         _ if kernel.ends_with('i') => 0.0,
         _ => 1.0,
     };
-    Ok(Workload { kernel, global: vec![side; 2], local: Vec::new(), arguments: images.map(Data::Image).into(), output: (0, scalar), tolerance })
+    Ok(Workload {
+        kernel,
+        global: vec![side; 2],
+        local: Vec::new(),
+        arguments: images.map(Data::Image).into(),
+        output: (0, scalar),
+        tolerance,
+    })
 }
 
 pub fn measure(report: &mut Report, pocl: &[Device]) -> Result<()> {
     let programs = Programs::build(SOURCE, "", Cores::One, pocl)?;
-    let sizes = SIDES.map(|side| [format!("ours, {side} x {side}"), "PoCL".into(), "PoCL / ours".into()]);
-    let (mut table, mut gains) = (Table::new([&["ns a pixel".into()], sizes.as_flattened()].concat()), Vec::new());
+    let sizes =
+        SIDES.map(|side| [format!("ours, {side} x {side}"), "PoCL".into(), "PoCL / ours".into()]);
+    let (mut table, mut gains) =
+        (Table::new([&["ns a pixel".into()], sizes.as_flattened()].concat()), Vec::new());
     for (order, channel_type) in FORMATS {
         let kernels: &[_] = match channel_type {
             SignedInt8 | SignedInt16 | SignedInt32 => &[("shift_i", "nearest")],
@@ -63,7 +100,8 @@ pub fn measure(report: &mut Report, pocl: &[Device]) -> Result<()> {
             for side in SIDES {
                 match workload(kernel, order, channel_type, side)?.race(&programs, TIMER) {
                     Ok(timing) => {
-                        let [ours, theirs] = [0, 1].map(|index| timing.seconds[index] * 1e9 / (side * side) as f64);
+                        let [ours, theirs] =
+                            [0, 1].map(|index| timing.seconds[index] * 1e9 / (side * side) as f64);
                         gains.push(theirs / ours);
                         row.extend([figure(ours), figure(theirs), ratio(theirs / ours)]);
                     }
@@ -76,6 +114,11 @@ pub fn measure(report: &mut Report, pocl: &[Device]) -> Result<()> {
     report.heading("Formats");
     report.add("Each work-item reads the image once and writes one pixel of the same format. The outputs are compared with PoCL's.");
     report.add(table);
-    report.headline("Reading and writing each image format, against PoCL", geometric_mean(gains), 2.0, 1.0);
+    report.headline(
+        "Reading and writing each image format, against PoCL",
+        geometric_mean(gains),
+        2.0,
+        1.0,
+    );
     Ok(())
 }

@@ -26,7 +26,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let pocl = [Device::open(Runtime::Pocl, Cores::One, Isa::Host)?];
     let mut report = Report::new("images", "Images on the CPU");
     let version = Runtime::Pocl.peer().version()?;
-    report.add(format_args!("One core, beside PoCL {version}. A time covers the launch and the wait for it. {}", TIMER.method()));
+    report.add(format_args!(
+        "One core, beside PoCL {version}. A time covers the launch and the wait for it. {}",
+        TIMER.method()
+    ));
     darktable::measure(&mut report, &pocl, arguments.only.as_deref().unwrap_or_default())?;
     if arguments.only.is_some() {
         return Ok(());

@@ -45,7 +45,8 @@ pub fn print_own() -> Result<()> {
 pub fn measure(report: &mut Report) -> Result<()> {
     let [mut first, mut later] = [[f64::INFINITY; 3]; 2];
     for _ in 0..PROCESSES {
-        let fresh = output_of(Command::new(std::env::current_exe()?).args(["kernels", "--first-launch"]))?;
+        let fresh =
+            output_of(Command::new(std::env::current_exe()?).args(["kernels", "--first-launch"]))?;
         first[0] = first[0].min(fresh.trim().parse()?);
         for (column, peer) in (1..).zip(PEERS) {
             let device = Device::open(peer, Cores::One, Isa::Host)?;
@@ -65,7 +66,17 @@ pub fn measure(report: &mut Report) -> Result<()> {
     times.row(row("a process's first program", &first, 1e-3));
     times.row(row("a later program", &later, 1e-3));
     report.add(times);
-    report.headline("Source to first CPU launch, first program, against Intel's runtime", first[2] / first[0], 2.0, 1.0);
-    report.headline("Source to first CPU launch, later programs, against Intel's runtime", later[2] / later[0], 2.0, 1.0);
+    report.headline(
+        "Source to first CPU launch, first program, against Intel's runtime",
+        first[2] / first[0],
+        2.0,
+        1.0,
+    );
+    report.headline(
+        "Source to first CPU launch, later programs, against Intel's runtime",
+        later[2] / later[0],
+        2.0,
+        1.0,
+    );
     Ok(())
 }

@@ -13,7 +13,10 @@ use crate::report::{Report, Table, figure, ratio};
 use crate::timer::Timer;
 use crate::workload::{Data, Programs, Workload};
 
-const SOURCE: &str = concat!(include_str!("../../../../driver/examples/black_scholes.cl"), include_str!("kernels.cl"));
+const SOURCE: &str = concat!(
+    include_str!("../../../../driver/examples/black_scholes.cl"),
+    include_str!("kernels.cl")
+);
 const PEERS: [Runtime; 2] = [Runtime::Pocl, Runtime::Intel];
 const TIMER: Timer = Timer { rounds: 25, run: Duration::from_micros(500) };
 
@@ -37,29 +40,74 @@ fn zeros(count: usize) -> Data {
     Data::buffer(vec![0_u32; count])
 }
 
-fn workload(kernel: &'static str, global: &[usize], local: &[usize], arguments: Vec<Data>) -> Workload {
-    Workload { kernel, global: global.into(), local: local.into(), arguments, output: (0, Scalar::Float), tolerance: 1e-3 }
+fn workload(
+    kernel: &'static str,
+    global: &[usize],
+    local: &[usize],
+    arguments: Vec<Data>,
+) -> Workload {
+    Workload {
+        kernel,
+        global: global.into(),
+        local: local.into(),
+        arguments,
+        output: (0, Scalar::Float),
+        tolerance: 1e-3,
+    }
 }
 
 fn workloads() -> Vec<Workload> {
     let (many, bodies, side, mut random) = (1 << 18, 2048, 256, fastrand::Rng::with_seed(1));
-    let market = [between(5.0, 100.0, many, 1), between(5.0, 100.0, many, 2), between(0.25, 10.0, many, 3)];
-    let prices = [zeros(many), zeros(many)].into_iter().chain(market).chain([0.02_f32, 0.3].map(Data::value));
+    let market =
+        [between(5.0, 100.0, many, 1), between(5.0, 100.0, many, 2), between(0.25, 10.0, many, 3)];
+    let prices = [zeros(many), zeros(many)]
+        .into_iter()
+        .chain(market)
+        .chain([0.02_f32, 0.3].map(Data::value));
     let [a, b] = [1, 2].map(|seed| between(-1.0, 1.0, side * side, seed));
-    let fractal = workload("mandelbrot", &[side, side], &[], vec![zeros(side * side), Data::value(2.0 / side as f32)]);
+    let fractal = workload(
+        "mandelbrot",
+        &[side, side],
+        &[],
+        vec![zeros(side * side), Data::value(2.0 / side as f32)],
+    );
     vec![
         workload("black_scholes", &[many], &[], prices.collect()),
-        workload("n_body", &[bodies], &[], vec![zeros(4 * bodies), between(0.0, 10.0, 4 * bodies, 1), Data::value(bodies as i32)]),
-        workload("colour", &[many], &[], vec![zeros(4 * many), Data::buffer((0..many).map(|_| random.u32(..)))]),
-        workload("reduction", &[4 * many], &[256], vec![zeros(many / 64), between(0.0, 1.0, 4 * many, 1), Data::Local(1024)]),
-        workload("tiled_product", &[side, side], &[16, 16], vec![zeros(side * side), a, b, Data::value(side as i32)]),
+        workload(
+            "n_body",
+            &[bodies],
+            &[],
+            vec![zeros(4 * bodies), between(0.0, 10.0, 4 * bodies, 1), Data::value(bodies as i32)],
+        ),
+        workload(
+            "colour",
+            &[many],
+            &[],
+            vec![zeros(4 * many), Data::buffer((0..many).map(|_| random.u32(..)))],
+        ),
+        workload(
+            "reduction",
+            &[4 * many],
+            &[256],
+            vec![zeros(many / 64), between(0.0, 1.0, 4 * many, 1), Data::Local(1024)],
+        ),
+        workload(
+            "tiled_product",
+            &[side, side],
+            &[16, 16],
+            vec![zeros(side * side), a, b, Data::value(side as i32)],
+        ),
         Workload { output: (0, Scalar::Int), tolerance: 0.0, ..fractal },
     ]
 }
 
 fn row(name: &str, seconds: &[f64], unit: f64) -> Vec<String> {
     let times = seconds.iter().map(|seconds| figure(seconds / unit));
-    [name.into()].into_iter().chain(times).chain(seconds[1..].iter().map(|peer| ratio(peer / seconds[0]))).collect()
+    [name.into()]
+        .into_iter()
+        .chain(times)
+        .chain(seconds[1..].iter().map(|peer| ratio(peer / seconds[0])))
+        .collect()
 }
 
 fn table(first: &str) -> Table {
@@ -82,10 +130,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     ));
     let mut overheads = table("microseconds a launch");
     for (cores, name) in [(Cores::One, "one core"), (Cores::All, "all cores")] {
-        let devices = PEERS.iter().map(|&peer| Device::open(peer, cores, Isa::Host)).collect::<Result<Vec<_>>>()?;
+        let devices = PEERS
+            .iter()
+            .map(|&peer| Device::open(peer, cores, Isa::Host))
+            .collect::<Result<Vec<_>>>()?;
         let programs = Programs::build(SOURCE, "", cores, &devices)?;
         let (mut times, mut all) = (table("ns a work-item"), Vec::new());
-        for workload in workloads().into_iter().filter(|workload| arguments.only.as_ref().is_none_or(|only| only == workload.kernel)) {
+        for workload in workloads()
+            .into_iter()
+            .filter(|workload| arguments.only.as_ref().is_none_or(|only| only == workload.kernel))
+        {
             let (kernel, items) = (workload.kernel, workload.items());
             all.push(workload.race(&programs, TIMER)?.seconds);
             times.row(row(kernel, &all[all.len() - 1], 1e-9 * items));
@@ -96,11 +150,25 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             return Ok(());
         }
         let gains = |peer: usize| all.iter().map(move |seconds| seconds[peer] / seconds[0]);
-        report.headline(format!("Whole kernels on {name}, the worst against PoCL"), gains(1).fold(f64::INFINITY, f64::min), 2.0, 1.0);
-        report.headline(format!("Whole kernels on {name}, against Intel's runtime"), geometric_mean(gains(2)), 2.0, 1.0);
+        report.headline(
+            format!("Whole kernels on {name}, the worst against PoCL"),
+            gains(1).fold(f64::INFINITY, f64::min),
+            2.0,
+            1.0,
+        );
+        report.headline(
+            format!("Whole kernels on {name}, against Intel's runtime"),
+            geometric_mean(gains(2)),
+            2.0,
+            1.0,
+        );
         for items in [1, 4096] {
             let small = workload("add_one", &[items], &[], vec![zeros(items), zeros(items)]);
-            overheads.row(row(&format!("{items} work-items, {name}"), &small.race(&programs, TIMER)?.seconds, 1e-6));
+            overheads.row(row(
+                &format!("{items} work-items, {name}"),
+                &small.race(&programs, TIMER)?.seconds,
+                1e-6,
+            ));
         }
     }
     report.heading("Launch overhead");

@@ -103,7 +103,11 @@ pub fn lower(module: &mut Module, request: &Request) -> Result<Lowered, RunError
     };
     if wide {
         // Each element of a short vector then has a shape of its own.
-        item.function.run_passes(module, machine, &format!("scalarizer,instsimplify,{CANONICAL_FORM}"))?;
+        item.function.run_passes(
+            module,
+            machine,
+            &format!("scalarizer,instsimplify,{CANONICAL_FORM}"),
+        )?;
     }
     let mut split = barriers::split(module, machine, &item)?;
     if wide {
