@@ -19,11 +19,14 @@ OF_HALF("llvm.amdgcn.rcp.f16", 1 / x)
 OF_HALF("llvm.amdgcn.rsq.f16", 1 / sqrt(x))
 OF_HALF("llvm.amdgcn.sqrt.f16", sqrt(x))
 
-// LLVM 15 and 16 lower these to the bare instructions.
+// LLVM 15 and 16 lower these to the bare instructions. LLVM 22 lowers them well, and its optimiser puts them
+// in the place of calls to builtins.
+#if !OPTIMISED_BY_22
 TRANSCENDENTAL("llvm.sqrt.f32", sqrt(x))
 TRANSCENDENTAL("llvm.exp2.f32", exp2(x))
 TRANSCENDENTAL("llvm.log2.f32", log2(x))
 SEED("llvm.sqrt.f64", sqrt(x))
+#endif
 
 // The argument is in turns, and before gfx9 within 256 of them. The manuals state no error.
 static float of_turns(double (*function)(double), float turns) {

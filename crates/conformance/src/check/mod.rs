@@ -97,12 +97,6 @@ impl Checker {
 
 fn build(target: &Target, level: OptLevel, overloads: &[&Overload]) -> Result<Program> {
     let source = callers(target, overloads)?;
-    let mut build = build_of(&source, level);
-    let mut module = build.linked(target)?;
-    if level != OptLevel::O0 && target.selector().architecture().is_gpu() {
-        // What the GPU's optimiser leaves is modelled as it stands.
-        target.optimise(&mut module, level)?;
-        build.level = OptLevel::O0;
-    }
-    Program::of_object(target, &build.object(target, module)?)
+    let build = build_of(&source, level);
+    Program::of_object(target, &build.object_by_own_optimiser(target, build.linked(target)?)?)
 }

@@ -33,11 +33,21 @@ fn needs_model(name: &str) -> bool {
 }
 
 /// Replaces all that the host lacks, drawing on the target's models and on `extra` ones.
-pub(super) fn substitute(target: &Target, module: &mut Module, extra: &[&str]) -> Result<()> {
+pub(super) fn substitute(
+    target: &Target,
+    module: &mut Module,
+    extra: &[&str],
+    optimised: bool,
+) -> Result<()> {
     let own = sources(target.selector().architecture());
     // HSAIL's libraries serve gfx7 on, whichever GPU the plan names.
     let generation = target.plan.gpu.and_then(|gpu| gpu.gfx).map_or(0, |gfx| gfx.major.min(7));
-    let facts = format!("#define GFX {generation}\n#define FLUSHES {}", u8::from(target.flushes()));
+    let facts = [
+        ("GFX", generation),
+        ("FLUSHES", target.flushes().into()),
+        ("OPTIMISED_BY_22", optimised.into()),
+    ];
+    let facts = facts.map(|(name, value)| format!("#define {name} {value}\n")).concat();
     let source = [&[&*facts, PRELUDE], own, extra].concat().join("\n");
     // This target's C passes every scalar and vector as it is, as intrinsics do.
     let args = "-target nvptx64 -march=sm_70 --cuda-feature=+ptx70 -emit-llvm -ffp-contract=off -fno-math-errno -fno-builtin";

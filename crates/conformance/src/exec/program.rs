@@ -40,7 +40,20 @@ impl Build<'_> {
     }
 
     /// Compiles the [`Self::linked`] module for the processor that runs the target here.
-    pub fn object(&self, target: &Target, mut module: Module) -> Result<Vec<u8>> {
+    pub fn object(&self, target: &Target, module: Module) -> Result<Vec<u8>> {
+        self.finish(target, module, false)
+    }
+
+    /// As [`Self::object`], but a GPU's code is optimised as for that GPU and then modelled as it stands.
+    pub fn object_by_own_optimiser(&self, target: &Target, mut module: Module) -> Result<Vec<u8>> {
+        if self.level == OptLevel::O0 || !target.selector().architecture().is_gpu() {
+            return self.object(target, module);
+        }
+        target.optimise(&mut module, self.level)?;
+        Build { level: OptLevel::O0, ..*self }.finish(target, module, true)
+    }
+
+    fn finish(&self, target: &Target, mut module: Module, optimised: bool) -> Result<Vec<u8>> {
         let machine = TargetMachine::new(&running_machine(target, self.level))?;
         machine.stamp(&mut module);
         adapt_functions(&module, target.execution);
@@ -49,7 +62,7 @@ impl Build<'_> {
                 // As the GPU's back end would, so that only scalar intrinsics need models.
                 machine.run_passes(&mut module, "function(scalarizer)")?;
             }
-            models::substitute(target, &mut module, self.models)?;
+            models::substitute(target, &mut module, self.models, optimised)?;
             adapt_functions(&module, target.execution);
         }
         module.verify()?;
