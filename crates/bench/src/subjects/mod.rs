@@ -1,6 +1,7 @@
 //! What is measured: one module, subcommand and page each.
 
 mod asm;
+mod builtins;
 mod compile;
 mod images;
 mod kernels;
@@ -15,6 +16,8 @@ pub enum Subject {
     // Keep these, the modules and the arms below in alphabetical order.
     /// Assembling and disassembling, beside llvm-mc and llvm-objdump.
     Asm(asm::Arguments),
+    /// Conversions, integer and geometric functions and half loads and stores, beside PoCL.
+    Builtins(builtins::Arguments),
     /// Source to code object, beside comgr and clang.
     Compile(compile::Arguments),
     /// darktable's kernels and each image format on the CPU, beside PoCL.
@@ -32,6 +35,7 @@ impl Subject {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Asm(arguments) => asm::run(arguments),
+            Self::Builtins(arguments) => builtins::run(&arguments),
             Self::Compile(arguments) => compile::run(arguments),
             Self::Images(arguments) => images::run(&arguments),
             Self::Kernels(arguments) => kernels::run(&arguments),
