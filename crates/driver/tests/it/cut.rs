@@ -7,6 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use clbc::llvm::sys::LLVMLinkage::{LLVMLinkOnceODRLinkage, LLVMWeakODRLinkage};
+use clbc::llvm::sys::bit_reader::LLVMParseBitcodeInContext2;
 use clbc::llvm::sys::core::*;
 use clbc::llvm::{Context, Module};
 use clbuiltins::{LibraryDescriptor, LibrarySelector, LinkPlan, link_plan};
@@ -78,12 +79,26 @@ impl<'a> Printed<'a> {
     }
 }
 
+/// Cuts drop the names of local values.
+fn without_local_names(context: &Context, bitcode: &[u8]) -> Module {
+    let (start, mut raw) = (bitcode.as_ptr().cast(), std::ptr::null_mut());
+    // SAFETY: the context and the bytes are alive, and the module does not keep the buffer.
+    unsafe {
+        LLVMContextSetDiscardValueNames(context.as_raw(), 1);
+        let buffer = LLVMCreateMemoryBufferWithMemoryRange(start, bitcode.len(), c"".as_ptr(), 0);
+        assert_eq!(LLVMParseBitcodeInContext2(context.as_raw(), buffer, &mut raw), 0);
+        LLVMDisposeMemoryBuffer(buffer);
+        Module::from_raw(context, raw)
+    }
+}
+
 /// The list, linked by LLVM in order. The linker keeps unused definitions only if they are weak.
 fn whole_list(plan: &LinkPlan) -> String {
     let context = Context::new();
+
     let mut whole = Module::parse(&context, "empty", &plan.cut([""; 0]).bitcode).unwrap();
     for library in &plan.modules {
-        let module = Module::parse(&context, library.name, library.bytes).unwrap();
+        let module = without_local_names(&context, library.bytes);
         // SAFETY: both modules are alive, and the globals are theirs.
         unsafe {
             LLVMSetTarget(module.as_raw(), LLVMGetTarget(whole.as_raw()));
@@ -97,6 +112,19 @@ fn whole_list(plan: &LinkPlan) -> String {
         whole.link(module).unwrap();
     }
     whole.to_ir().unwrap().replace(" weak_odr ", " linkonce_odr ")
+}
+
+/// Both texts of each global that differs.
+fn differences(cut: &str, whole: &mut Printed) -> String {
+    let (mut cut, mut text) = (Printed::new(cut), String::new());
+    for (name, ours) in cut.items.clone().into_iter().filter(|(name, _)| name.starts_with('@')) {
+        if let Some((&its_name, &theirs)) = whole.items.get_key_value(name)
+            && cut.fingerprint(name) != whole.fingerprint(its_name)
+        {
+            text += &format!("cut: {ours}\nwhole: {theirs}\n");
+        }
+    }
+    text
 }
 
 /// Checks every `stride`th symbol of each selector, and returns how many.
@@ -122,11 +150,11 @@ fn sweep(selectors: &[LibrarySelector], stride: usize) -> usize {
             let ours = *seen
                 .entry(key.finish())
                 .or_insert_with(|| Printed::new(&print()).fingerprint(&name));
-            let (&name, &theirs) = whole.items.get_key_value(&*name).unwrap();
+            let (&name, _) = whole.items.get_key_value(&*name).unwrap();
             assert!(
                 ours == whole.fingerprint(name),
-                "{selector}:\n{}\ndiffers from\n{theirs}",
-                print()
+                "{selector}:\n{}",
+                differences(&print(), &mut whole)
             );
             count += 1;
         }
