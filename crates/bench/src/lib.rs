@@ -2,12 +2,14 @@
 //!
 //! A subject is a module of [`subjects`]. It gets its [`peers`], races them with the [`timer`] and fills a [`report`].
 
+pub mod amdgcn;
 pub mod math;
 pub mod opencl;
 pub mod peers;
 pub mod programs;
 pub mod report;
 pub mod subjects;
+mod summary;
 pub mod timer;
 pub mod workload;
 

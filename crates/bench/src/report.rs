@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::in_repository;
+use crate::{in_repository, summary};
 
 /// A Markdown table, padded so that it also reads well in a terminal. All columns but the first are set right.
 pub struct Table(Vec<Vec<String>>);
@@ -155,6 +155,8 @@ impl Report {
         }
         summaries.insert(subject.into(), summary);
         fs::write(store, serde_json::to_string_pretty(&summaries)? + "\n")?;
+        fs::write(folder.join(summary::CHART), summary::chart(&summaries)?)?;
+        fs::write(docs.join("performance.md"), summary::page(&summaries)?)?;
         Ok(())
     }
 }

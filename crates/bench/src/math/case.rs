@@ -12,7 +12,7 @@ use super::{COPY, Function};
 /// The length of every array.
 pub const ELEMENTS: usize = 4096;
 /// The bytes of every array, whatever its type.
-pub(super) const ARRAY_BYTES: usize = ELEMENTS * 8;
+pub const ARRAY_BYTES: usize = ELEMENTS * 8;
 
 /// What the first argument holds. The others are always ordinary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,13 @@ pub struct Verdict {
     pub error: f64,
     /// The first result beyond the project's limit, in words.
     pub fault: Option<String>,
+}
+
+impl Verdict {
+    /// Whether the results are within OpenCL's limit, which for some functions is looser than the project's.
+    pub fn conforms(&self, function: Function) -> bool {
+        self.fault.is_none() || !function.has_limit() && self.error.is_finite()
+    }
 }
 
 /// Arguments and their right results.

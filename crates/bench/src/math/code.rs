@@ -6,9 +6,9 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clbc::run::{self, Arg, Buffer, NdRange, Settings};
-use clbc::{Compiler, Emit, LinkKind, Options, Source, link_objects};
+use clbc::{Builtins, Compiler, Emit, LinkKind, Options, Source, link_objects};
 use clbuiltins::Target;
 use libloading::Library;
 
@@ -22,22 +22,27 @@ const PAGE: usize = 4096;
 type Pointer = *mut c_void;
 type Loop = unsafe extern "C" fn(Pointer, Pointer, Pointer, Pointer, Pointer, usize);
 
-/// The driver at `-O2`, with our libraries for one target.
-pub struct Ours(Compiler, Vec<Vec<u8>>);
+/// The driver at `-O2`, with the libraries for one target.
+pub struct Toolchain(Compiler);
 
-impl Ours {
-    /// With the embedded libraries, or those in a folder.
+impl Toolchain {
+    /// With our embedded libraries, or those in a folder.
     pub fn new(target: impl Into<Target>, bitcode: Option<&Path>) -> Result<Self> {
+        Self::with(
+            target.into(),
+            bitcode.map_or(Builtins::Embedded, |it| Builtins::Folder(it.into())),
+        )
+    }
+
+    /// With ROCm's libraries.
+    pub fn rocm(target: Target, folder: &Path) -> Result<Self> {
+        Self::with(target, Builtins::Rocm { root: None, folder: Some(folder.into()) })
+    }
+
+    fn with(target: Target, builtins: Builtins) -> Result<Self> {
         let mut options = Options::parse(["-O2"])?;
-        options.target = Some(target.into());
-        let compiler = Compiler::new(&options)?;
-        let names = compiler.plan().modules.iter().map(|module| format!("{}.bc", module.name));
-        let read = |path: std::path::PathBuf| {
-            fs::read(&path).with_context(|| format!("cannot read {path:?}"))
-        };
-        let libraries =
-            names.filter_map(|name| Some(read(bitcode?.join(name)))).collect::<Result<_>>()?;
-        Ok(Self(compiler, libraries))
+        (options.target, options.builtins) = (Some(target), builtins);
+        Ok(Self(Compiler::new(&options)?))
     }
 
     /// The assembly of [`builtin`](Self::builtin).
@@ -79,11 +84,7 @@ impl Ours {
 
     /// Compiles, links and optimises sources.
     pub fn build(&self, sources: &[Source], emit: Emit) -> Result<Vec<u8>> {
-        let mut program = self.0.compile(sources)?;
-        self.1.iter().try_for_each(|library| program.module_mut().link_library(library))?;
-        program.link_builtins()?;
-        program.optimize()?;
-        Ok(program.emit(emit)?)
+        Ok(self.0.build(sources, emit)?.bytes)
     }
 
     fn load(&self, call: Call, sources: &[Source]) -> Result<Code<'static>> {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use conformance::types::Scalar;
 use libloading::Library;
 
-use super::{Call, Case, Code, Level, Ours, Verdict};
+use super::{Call, Case, Code, Level, Toolchain, Verdict};
 use crate::opencl::{Device, Runtime};
 use crate::peers;
 use crate::report::figure;
@@ -41,8 +41,7 @@ impl Field<'_> {
         let mut results = timer.race(&mut contestants)?.into_iter().zip(verdicts);
         let score = |(code, (seconds, verdict)): (&Code, (f64, Verdict))| Score {
             nanoseconds: seconds * 1e9 / (code.call.count() * code.call.width) as f64,
-            conforms: verdict.fault.is_none()
-                || !case.function.has_limit() && verdict.error.is_finite(),
+            conforms: verdict.conforms(case.function),
             verdict,
         };
         let absent = Score { nanoseconds: f64::NAN, verdict: Verdict::default(), conforms: true };
@@ -102,7 +101,7 @@ impl Libraries {
     }
 
     /// SLEEF's least accurate variant short of the `fast` ones.
-    pub fn sleef(&self, ours: &Ours, level: Level, call: Call) -> Result<Vec<Code<'static>>> {
+    pub fn sleef(&self, ours: &Toolchain, level: Level, call: Call) -> Result<Vec<Code<'static>>> {
         let (name, letter) = (call.function.name, &call.scalar.name()[..1]);
         let symbol = |accuracy| {
             format!("Sleef_{name}{letter}{}_{accuracy}{}", call.width, level.sleef_suffix())
@@ -111,7 +110,12 @@ impl Libraries {
     }
 
     /// libmvec's function. Its AVX entries only call the 128-bit ones twice, so those compete too.
-    pub fn libmvec(&self, ours: &Ours, level: Level, call: Call) -> Result<Vec<Code<'static>>> {
+    pub fn libmvec(
+        &self,
+        ours: &Toolchain,
+        level: Level,
+        call: Call,
+    ) -> Result<Vec<Code<'static>>> {
         let arguments = "v".repeat(call.function.ranges.len());
         let symbol =
             format!("_ZGV{}N{}{arguments}_{}", level.abi_letter(), call.width, c_name(call));
@@ -127,7 +131,7 @@ impl Libraries {
     }
 
     /// glibc's scalar function, each call waiting for the one before.
-    pub fn libm_chain(&self, ours: &Ours, call: Call) -> Result<Vec<Code<'static>>> {
+    pub fn libm_chain(&self, ours: &Toolchain, call: Call) -> Result<Vec<Code<'static>>> {
         loop_over(self.libm, &[c_name(call)], ours, call, true)
     }
 }
@@ -140,14 +144,12 @@ fn c_name(call: Call) -> String {
 fn loop_over(
     library: &'static Library,
     symbols: &[String],
-    ours: &Ours,
+    ours: &Toolchain,
     call: Call,
     chained: bool,
 ) -> Result<Vec<Code<'static>>> {
     // Where there are ints or pointers, the libraries' types are not OpenCL's.
-    let Call { function, scalar, .. } = call;
-    let is_plain = function.results(scalar) == [scalar]
-        && function.ranges.iter().all(|it| it.scalar(scalar) == scalar);
+    let is_plain = call.function.is_plain();
     // SAFETY: each name stands for a function whose arguments and result all have the call's type.
     unsafe {
         let found =

@@ -71,6 +71,12 @@ impl Function {
         scalar == Scalar::Float || !["half_", "native_"].iter().any(|it| self.name.starts_with(it))
     }
 
+    /// Whether its arguments and its one result all have the same type.
+    pub fn is_plain(self) -> bool {
+        let float = Scalar::Float;
+        self.results(float) == [float] && self.ranges.iter().all(|it| it.scalar(float) == float)
+    }
+
     /// Whether OpenCL limits its error.
     pub fn has_limit(self) -> bool {
         !["lgamma", "native_", "mad"].iter().any(|start| self.name.starts_with(start))

@@ -7,8 +7,8 @@ mod functions;
 mod level;
 mod source;
 
-pub use case::{Case, ELEMENTS, Inputs, Verdict};
-pub use code::{Code, Ours};
+pub use case::{ARRAY_BYTES, Case, ELEMENTS, Inputs, Verdict};
+pub use code::{Code, Toolchain};
 pub use field::{Field, Libraries, Score, opencl_forms};
 pub use functions::{COPY, Function, Selection, TIMED, others};
 pub use level::Level;

@@ -27,10 +27,15 @@ impl Call {
 
     /// A kernel `run` with one call for each work-item.
     pub fn kernel(self, attributes: &str) -> String {
+        self.kernel_indexed_by("get_global_id", attributes)
+    }
+
+    /// The same with another work-item function.
+    pub fn kernel_indexed_by(self, id: &str, attributes: &str) -> String {
         let (arrays, statement) = (self.arrays(), self.statement(self.function.name, ""));
         format!(
             "{PRAGMAS}kernel {attributes} void run({arrays}) {{
-               size_t i = get_global_id(0);
+               size_t i = {id}(0);
                {statement};
              }}"
         )

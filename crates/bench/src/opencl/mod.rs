@@ -24,7 +24,7 @@ pub use worker::serve_if_worker;
 /// An OpenCL implementation for CPUs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Runtime {
-    /// PoCL, with its cache of kernels off.
+    /// PoCL.
     Pocl,
     /// Intel's runtime.
     Intel,
@@ -109,15 +109,24 @@ enum Request {
 pub struct Device(RefCell<(Child, BufReader<ChildStdout>)>);
 
 impl Device {
-    /// Starts a runtime; installs it if need be.
+    /// Starts a runtime with no cache of kernels; installs it if need be.
     pub fn open(runtime: Runtime, cores: Cores, isa: Isa) -> Result<Self> {
+        Self::start(runtime, cores, isa, false)
+    }
+
+    /// The same, but PoCL keeps compiled kernels for later runs. Not for timing a build.
+    pub fn open_caching(runtime: Runtime, cores: Cores, isa: Isa) -> Result<Self> {
+        Self::start(runtime, cores, isa, true)
+    }
+
+    fn start(runtime: Runtime, cores: Cores, isa: Isa, caches: bool) -> Result<Self> {
         let prefix = runtime.peer().install()?;
         let mut command = Command::new(std::env::current_exe()?);
         command.env(worker::LOADER, prefix.join("lib/libOpenCL.so.1"));
         command.env("OCL_ICD_VENDORS", prefix.join("etc/OpenCL/vendors"));
         // The system's C++ library, which our LLVM would load first, may be too old for the peer.
         command.env("LD_PRELOAD", prefix.join("lib/libstdc++.so.6"));
-        command.env("POCL_KERNEL_CACHE", "0");
+        command.env("POCL_KERNEL_CACHE", if caches { "1" } else { "0" });
         command.env("POCL_CACHE_DIR", prefix.join("cache"));
         if cores == Cores::One {
             command.envs([("POCL_CPU_MAX_CU_COUNT", "1"), ("DPCPP_CPU_NUM_CUS", "1")]);

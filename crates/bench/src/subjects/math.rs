@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use conformance::types::Scalar;
 
 use crate::math::{
-    COPY, Call, Case, Code, ELEMENTS, Field, Function, Inputs, Level, Libraries, Ours, Score,
-    Selection, TIMED, opencl_forms,
+    COPY, Call, Case, Code, ELEMENTS, Field, Function, Inputs, Level, Libraries, Score, Selection,
+    TIMED, Toolchain, opencl_forms,
 };
 use crate::opencl::{Cores, Device, Runtime};
 use crate::report::{Report, Table, ratio};
@@ -75,7 +75,7 @@ impl Column {
 /// Everything that competes at one level.
 struct Arena<'a> {
     level: Level,
-    ours: Ours,
+    ours: Toolchain,
     libraries: &'a Libraries,
     intel: Option<Device>,
     pocl: Option<Device>,
@@ -84,18 +84,18 @@ struct Arena<'a> {
 
 impl<'a> Arena<'a> {
     fn new(level: Level, libraries: &'a Libraries, arguments: &Arguments) -> Result<Self> {
-        let open =
-            |runtime| level.isa().map(|isa| Device::open(runtime, Cores::One, isa)).transpose();
+        let open = |runtime| {
+            level.isa().map(|isa| Device::open_caching(runtime, Cores::One, isa)).transpose()
+        };
         let intel = open(Runtime::Intel)?;
         let pocl = if arguments.quick { None } else { open(Runtime::Pocl)? };
         let mut columns = vec![Column::Ours, Column::Sleef, Column::Libmvec];
         columns.extend(intel.as_ref().map(|_| Column::Intel));
         columns.extend(pocl.as_ref().map(|_| Column::Pocl));
-        // The runtime links only the embedded libraries.
-        if intel.is_some() && arguments.selection.bitcode.is_none() {
+        if intel.is_some() {
             columns.extend([Column::OursScalar, Column::IntelScalar]);
         }
-        let ours = Ours::new(level.selector(), arguments.selection.bitcode.as_deref())?;
+        let ours = Toolchain::new(level.selector(), arguments.selection.bitcode.as_deref())?;
         Ok(Self { level, ours, libraries, intel, pocl, columns })
     }
 
@@ -165,7 +165,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     ensure!(!levels.is_empty(), "the math benchmarks need an x86-64 processor");
     if !arguments.level.is_empty() {
         ensure!(
-            arguments.level.iter().all(|it| levels.contains(it)),
+            arguments.level.iter().all(|it| arguments.asm || levels.contains(it)),
             "this processor runs only {levels:?}"
         );
         levels.clone_from(&arguments.level);
@@ -277,7 +277,7 @@ fn describe(report: &mut Report, timer: Timer) -> Result<()> {
 
 fn print_assembly(selection: &Selection, levels: &[Level]) -> Result<()> {
     for level in levels {
-        let ours = Ours::new(level.selector(), selection.bitcode.as_deref())?;
+        let ours = Toolchain::new(level.selector(), selection.bitcode.as_deref())?;
         for scalar in selection.scalars() {
             for function in selection.functions(scalar) {
                 let call = Call { function, scalar, width: level.lanes(scalar) };

@@ -3,10 +3,12 @@
 mod asm;
 mod builtins;
 mod compile;
+mod gpu_code;
 mod images;
 mod kernels;
 mod link;
-pub mod math;
+mod math;
+mod math_edges;
 
 use anyhow::Result;
 
@@ -20,6 +22,8 @@ pub enum Subject {
     Builtins(builtins::Arguments),
     /// Source to code object, beside comgr and clang.
     Compile(compile::Arguments),
+    /// Instructions and registers of the timed set on AMD GPUs, against ROCm's libraries.
+    GpuCode(gpu_code::Arguments),
     /// darktable's kernels and each image format on the CPU, beside PoCL.
     Images(images::Arguments),
     /// Whole kernels, launch overhead and first launches on the CPU, beside PoCL and Intel's runtime.
@@ -28,6 +32,8 @@ pub enum Subject {
     Link(link::Arguments),
     /// The timed set of math functions on one core, against SLEEF, libmvec, Intel and PoCL.
     Math(math::Arguments),
+    /// The other math functions, every width, odd inputs and latency, against PoCL and glibc.
+    MathEdges(math_edges::Arguments),
 }
 
 impl Subject {
@@ -37,10 +43,12 @@ impl Subject {
             Self::Asm(arguments) => asm::run(arguments),
             Self::Builtins(arguments) => builtins::run(&arguments),
             Self::Compile(arguments) => compile::run(arguments),
+            Self::GpuCode(arguments) => gpu_code::run(arguments),
             Self::Images(arguments) => images::run(&arguments),
             Self::Kernels(arguments) => kernels::run(&arguments),
             Self::Link(arguments) => link::run(arguments),
             Self::Math(arguments) => math::run(arguments),
+            Self::MathEdges(arguments) => math_edges::run(arguments),
         }
     }
 }
