@@ -39,7 +39,10 @@ impl Peer {
                     .arg("--prefix")
                     .arg(self.prefix())
                     .arg(format!("{}={}", self.package, self.release)),
-            )?;
+            )
+            .with_context(|| {
+                format!("cannot install {}, which takes micromamba and conda-forge", self.package)
+            })?;
         }
         Ok(self.prefix())
     }

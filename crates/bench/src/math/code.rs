@@ -116,7 +116,10 @@ enum Form<'a> {
 impl<'a> Code<'a> {
     /// A kernel for a peer's runtime.
     pub fn opencl(device: &'a Device, call: Call, attributes: &str) -> Result<Self> {
-        Ok(Self { call, form: Form::OpenCl(device, device.build(&call.kernel(attributes), "")?.0) })
+        Ok(Self {
+            call,
+            form: Form::OpenCl(device, device.build(&call.kernel(attributes), "-w")?.0),
+        })
     }
 
     /// Runs it once and judges the results. The contestant's work is one pass over the arrays.

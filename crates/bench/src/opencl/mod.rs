@@ -33,7 +33,7 @@ pub enum Runtime {
 /// How many cores run the kernels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cores {
-    /// One.
+    /// One: the thread that launches them.
     One,
     /// The runtime's default.
     All,
@@ -129,7 +129,8 @@ impl Device {
         command.env("POCL_KERNEL_CACHE", if caches { "1" } else { "0" });
         command.env("POCL_CACHE_DIR", prefix.join("cache"));
         if cores == Cores::One {
-            command.envs([("POCL_CPU_MAX_CU_COUNT", "1"), ("DPCPP_CPU_NUM_CUS", "1")]);
+            // PoCL's basic device runs kernels on the caller's thread. Waking another can take milliseconds under load.
+            command.envs([("POCL_DEVICES", "basic"), ("DPCPP_CPU_NUM_CUS", "1")]);
         }
         if isa == Isa::Avx2 {
             command.envs([("POCL_KERNELLIB_NAME", "avx2"), ("POCL_LLVM_CPU_NAME", "haswell")]);

@@ -107,6 +107,13 @@ fn tabulate(report: &mut Report, title: &str, rows: &[(String, [Cost; 2])]) {
     );
     report.heading(title);
     report.add(table);
+    for (name, of) in [IN_ALL, ISSUED, VGPRS, SCRATCH] {
+        let behind = rows.iter().filter(|(_, [ours, rocm])| of(ours) > of(rocm));
+        let behind: Vec<&str> = behind.map(|(function, _)| &**function).collect();
+        if !behind.is_empty() {
+            report.add(format!("{name}, more than ROCm's: {}.", behind.join(", ")));
+        }
+    }
     report.headline(format!("{title}: ROCm, instructions in all"), lead(IN_ALL), 1.3, 1.0);
     report.headline(format!("{title}: ROCm, instructions issued"), lead(ISSUED), 1.3, 1.0);
     report.headline(format!("{title}: ROCm, vector registers"), lead(VGPRS), 1.0, 1.0);

@@ -255,7 +255,7 @@ fn describe(report: &mut Report, timer: Timer) -> Result<()> {
         "- **Ours** is a loop over vectors of a register's width, compiled by `clbc -O2` with the shipped libraries.\n\
          - **SLEEF** {} is called from the same loop, in its u35 variant, or else its least accurate one.\n\
          - **libmvec** of glibc {} is called from the same loop. Its 128-bit entries use SSE4.1, which ours do not.\n\
-         - **Intel** is its OpenCL runtime {}, and **PoCL** is {}. Each gets the fastest of its kernels on vectors of \
+         - **Intel** is its OpenCL runtime {}, and **PoCL** is {} with its `basic` device. Each gets the fastest of its kernels on vectors of \
          one and of two registers; Intel also gets one with `vec_type_hint`. A run is one launch, which repeats the \
          arrays along a second dimension.\n\
          - **Scalar** kernels have one element a work-item, and the runtime vectorizes them. Ours is `clbc run`'s.",

@@ -52,4 +52,21 @@ fn a_report_replaces_only_its_own_subject() {
     assert!(read("performance/one.md").contains("`cargo xtask bench one`"));
     let summary = read("performance/summary.json");
     assert!(summary.contains("3.75") && summary.contains("2.5") && !summary.contains("1.25"));
+    assert!(read("performance.md").contains("(performance/two.md)"));
+}
+
+#[test]
+fn the_summary_tells_a_met_target_from_a_missed_floor() {
+    let docs = tempfile::tempdir().unwrap();
+    let mut report = Report::new("one", "Title");
+    for (measure, measured) in [("a < b", 2.0), ("c", 1.99), ("d", 1.19), ("absent", f64::NAN)] {
+        report.headline(measure, measured, 2.0, 1.2);
+    }
+    report.write_in(docs.path()).unwrap();
+    let page = fs::read_to_string(docs.path().join("performance.md")).unwrap();
+    let rows = page.lines().filter(|line| line.contains("1.2x"));
+    let standings: Vec<_> = rows.map(|row| row.rsplit('|').nth(1).unwrap().trim()).collect();
+    assert_eq!(standings, ["met", "above the floor", "below the floor"]);
+    let chart = fs::read_to_string(docs.path().join("performance/chart.svg")).unwrap();
+    assert!(chart.contains(">a &lt; b<") && !chart.contains("NaN"));
 }
