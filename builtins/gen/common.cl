@@ -20,7 +20,8 @@ BUILTIN Tn step(Tn edge, Tn x) { return x < edge ? (Tn)0 : (Tn)1; }
 BUILTIN Tn smoothstep(Tn edge0, Tn edge1, Tn x) {
 #if BITS == 16
   // Two halves can differ by more than the largest half.
-  return CONVERT(Tn, smoothstep(CONVERT(floatn, edge0), CONVERT(floatn, edge1), CONVERT(floatn, x)));
+  floatn y = smoothstep(CONVERT(floatn, edge0), CONVERT(floatn, edge1), CONVERT(floatn, x));
+  return CONVERT(Tn, y);
 #else
   Tn t = clamp((x - edge0) / (edge1 - edge0), (Tn)0, (Tn)1);
   return t * t * mad(t, (Tn)-2, (Tn)3);

@@ -59,8 +59,12 @@ BUILTIN T saturating_add(T, T) INTRINSIC("uadd.sat");
 BUILTIN T saturating_sub(T, T) INTRINSIC("usub.sat");
 
 #pragma each T(integers) N(widths)
-BUILTIN Tn add_sat(Tn x, Tn y) { return BY_SHAPE(saturating_add, __builtin_elementwise_add_sat)(x, y); }
-BUILTIN Tn sub_sat(Tn x, Tn y) { return BY_SHAPE(saturating_sub, __builtin_elementwise_sub_sat)(x, y); }
+BUILTIN Tn add_sat(Tn x, Tn y) {
+  return BY_SHAPE(saturating_add, __builtin_elementwise_add_sat)(x, y);
+}
+BUILTIN Tn sub_sat(Tn x, Tn y) {
+  return BY_SHAPE(saturating_sub, __builtin_elementwise_sub_sat)(x, y);
+}
 
 #pragma each T(integers) N(widths) if(BITS < 64)
 BUILTIN Tn mul_hi(Tn x, Tn y) { return CONVERT(Tn, CONVERT(Wn, x) * CONVERT(Wn, y) >> BITS); }

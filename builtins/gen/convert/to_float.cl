@@ -49,8 +49,10 @@ BUILTIN Dn TO(D, MODE)(Tn x) {
 #endif
 }
 
-#pragma each T(int uint long ulong double) D(float double) N(widths) MODE(_rtz _rtp _rtn) if(!EXACT && HAS_DIRECTED_CASTS)
+#pragma each T(int uint long ulong double) D(float double) N(widths) MODE(_rtz _rtp _rtn)
+#if !EXACT && HAS_DIRECTED_CASTS
 BUILTIN Dn TO(D, MODE)(Tn x) { return DIRECTED_CAST(D, MODE, x); }
+#endif
 
 // Shifted right by D's digits, x's top bit lands on the bit that decides rounding to nearest, and
 // no bit lands above that. With that bit cleared, rounding to nearest rounds down.

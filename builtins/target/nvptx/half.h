@@ -13,4 +13,6 @@ INLINE OVERRIDE ushort CAT(to_half, MODE)(T x) {
 }
 
 #pragma each T(float double) MODE(_rtz _rtp _rtn) N(vectors)
-SHARED OVERRIDE ushortn CAT(to_half, MODE)(Tn x) { return BY_HALVES(ushortn, CAT(to_half, MODE), x); }
+SHARED OVERRIDE ushortn CAT(to_half, MODE)(Tn x) {
+  return BY_HALVES(ushortn, CAT(to_half, MODE), x);
+}

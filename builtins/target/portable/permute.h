@@ -1,5 +1,5 @@
-// PERMUTE(x, mask) is shuffle for a Tn of PERMUTE_LEAST to PERMUTE_MOST bits, in a few instructions.
-// Without one, shuffles are trees of selects.
+// PERMUTE(x, mask) is shuffle for a Tn of PERMUTE_LEAST to PERMUTE_MOST bits. Without it,
+// shuffles are trees of selects.
 
 #define PERMUTE_LEAST 0
 #define PERMUTE_MOST 0

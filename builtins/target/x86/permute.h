@@ -11,13 +11,11 @@
 #define PERMUTE_MOST (BITS < 32 ? 128 : N * BITS < 512 ? 256 : 512)
 #elif defined(__AVX2__)
 #define PERMUTE_MOST (BITS < 32 ? 128 : 256)
-#elif defined(__AVX__)
-#define PERMUTE_MOST 128
 #else
-// SSE2 has no such instruction. Going through the stack beats selects only for many lanes.
-#define PERMUTE_MOST (BITS < 32 && M > 4 ? 128 : 0)
+#define PERMUTE_MOST 128
 #endif
 
+// SSE2 has no such instruction, and takes a variable mask through the stack.
 #pragma each T(unsigned) N(8 16) if(N * BITS == 128 || N * BITS == 512)
 INLINE Tn permute(Tn x, Tn mask) {
 #if defined(__AVX__) && N * BITS == 128
@@ -28,11 +26,13 @@ INLINE Tn permute(Tn x, Tn mask) {
 }
 
 #pragma once
-#ifdef __AVX__
 INLINE uint4 permute(uint4 x, uint4 mask) {
+#ifdef __AVX__
   return as_uint4(__builtin_ia32_vpermilvarps(as_float4(x), as_int4(mask)));
-}
+#else
+  return __builtin_shufflevector(x, mask);
 #endif
+}
 
 #ifdef __AVX2__
 INLINE uint8 permute(uint8 x, uint8 mask) {
