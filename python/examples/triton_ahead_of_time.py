@@ -2,7 +2,6 @@
 
 import sys
 from pathlib import Path
-from typing import Any
 
 import triton
 import triton.language as tl
@@ -14,7 +13,7 @@ import clbuiltins
 
 
 @triton.jit
-def activation(values: Any) -> None:
+def activation(values: tl.tensor) -> None:
     places = values + tl.arange(0, 64)
     x = tl.load(places)
     y = libdevice.tanh(x) + libdevice.erfinv(x) + libdevice.pow(x, x) + libdevice.j0(x)

@@ -157,7 +157,7 @@ fn ci_the_wheel_matches_the_crate_and_runs_its_example() {
     clang.current_dir(&folder).quietly();
 }
 
-/// The floats in the assembly of `__ocml_erfinv_f32` that are too long to be shared by chance.
+/// The low words of the doubles in our `__ocml_erfinv_f32`, which amdgcn code holds as literals.
 fn erfinv_coefficients() -> Vec<[u8; 4]> {
     let folder = scratch();
     let file = folder.path().join("cut.bc");
@@ -165,8 +165,8 @@ fn erfinv_coefficients() -> Vec<[u8; 4]> {
     write(&file, plan.cut(["__ocml_erfinv_f32"]).bitcode);
     let text = llvm("llvm-dis", 19).arg(file).arg("-o=-").quietly();
     let doubles = text.split("0x").filter_map(|rest| u64::from_str_radix(rest.get(..16)?, 16).ok());
-    let floats = doubles.map(|bits| (f64::from_bits(bits) as f32).to_le_bytes());
-    floats.filter(|bytes| bytes[..2] != [0, 0]).collect()
+    // Words that end in zeros belong to round numbers, which any code may have.
+    doubles.map(|bits| (bits as u32).to_le_bytes()).filter(|bytes| bytes[..2] != [0, 0]).collect()
 }
 
 #[test]
@@ -182,14 +182,14 @@ fn triton_compiles_with_our_math_in_place_of_its_own() {
         fs::read_to_string(repository().join("python/examples/triton_ahead_of_time.py")).unwrap();
     let mut python = python_with_wheel(folder.path(), &[triton]);
     python.env("TRITON_CACHE_DIR", folder.path().join("cache")).args(["example.py", "out.hsaco"]);
+    python.env("TRITON_DEFAULT_FP_FUSION", "1"); // Triton 3.9 warns unless this is set.
     let coefficients = erfinv_coefficients();
     let mut share_of_ours = |script: &str| {
         write(folder.path().join("example.py"), script);
         python.quietly();
         assert!(undefined(&folder.path().join("out.hsaco")).is_empty());
         let code = fs::read(folder.path().join("out.hsaco")).unwrap();
-        let present =
-            coefficients.iter().filter(|&float| code.windows(4).any(|word| word == float));
+        let present = coefficients.iter().filter(|&ours| code.windows(4).any(|word| word == ours));
         present.count() as f64 / coefficients.len() as f64
     };
     let without = share_of_ours(&example.replace("clbuiltins.use_in_triton()", ""));
