@@ -1,5 +1,6 @@
 //! The values of `arg_in` and `arg_out` lines, and the comparison with what a kernel wrote.
 
+use std::collections::BTreeSet;
 use std::ffi::CString;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -131,7 +132,7 @@ impl Argument {
         bytes
     }
 
-    /// Describes the first element of `bytes` that is not as expected.
+    /// Lists the distinct values in `bytes` that are not as expected.
     pub fn mismatch(&self, bytes: &[u8]) -> Option<String> {
         let elements = |bytes: &[u8]| -> Vec<Number> {
             bytes
@@ -143,11 +144,12 @@ impl Argument {
         if found.len() < wanted.len() {
             return Some(format!("argument {} has only {} elements", self.index, found.len()));
         }
-        let index = (0..wanted.len()).find(|&index| !self.accepts(found[index], wanted[index]))?;
-        Some(format!(
-            "argument {}, element {index}: expected {}, got {}",
-            self.index, wanted[index], found[index]
-        ))
+        let wrong =
+            found.into_iter().zip(wanted).filter(|&(found, wanted)| !self.accepts(found, wanted));
+        let pairs: BTreeSet<String> =
+            wrong.map(|(found, wanted)| format!("{found} for {wanted}")).collect();
+        (!pairs.is_empty())
+            .then(|| format!("argument {} has {}", self.index, Vec::from_iter(pairs).join(", ")))
     }
 
     fn accepts(&self, found: Number, wanted: Number) -> bool {

@@ -4,16 +4,8 @@ use anyhow::{Result, bail};
 
 use crate::{Outcome, Verdict};
 
-/// Skips and disputes, each with its reason.
-pub struct Exceptions<'a>(Vec<Exception<'a>>);
-
-struct Exception<'a> {
-    file: &'a str,
-    subtest: &'a str,
-    /// The runner's message, so that an entry excuses one skip or one wrong value and nothing else.
-    message: &'a str,
-    is_skip: bool,
-}
+/// Skips and disputes. Each holds the runner's message, so that it excuses those wrong values and no others.
+pub struct Exceptions<'a>(Vec<[&'a str; 4]>);
 
 impl<'a> Exceptions<'a> {
     /// The project's list.
@@ -30,7 +22,7 @@ impl<'a> Exceptions<'a> {
                     has_reason = line.starts_with('#')
                 }
                 [kind @ ("skip" | "dispute"), file, subtest, message] if has_reason => {
-                    entries.push(Exception { file, subtest, message, is_skip: kind == "skip" });
+                    entries.push([kind, file, subtest, message]);
                 }
                 _ => bail!(
                     "expected a reason, then skip or dispute, a file, a subtest and a message: {line:?}"
@@ -41,29 +33,25 @@ impl<'a> Exceptions<'a> {
     }
 
     /// The differences between a file's outcomes and the list: each is a line to add, or one that no longer holds.
-    pub fn surprises(&self, file: &str, outcomes: &[Outcome]) -> Vec<String> {
-        let line = |is_skip: bool, subtest: &str, message: &str| {
-            format!("{}\t{file}\t{subtest}\t{message}", if is_skip { "skip" } else { "dispute" })
-        };
-        let own = self.0.iter().filter(|entry| entry.file == file);
-        let listed: Vec<String> =
-            own.map(|entry| line(entry.is_skip, entry.subtest, entry.message)).collect();
-        let describe = |outcome: &Outcome| match &outcome.verdict {
+    pub fn surprises<'o>(&self, file: &'o str, outcomes: &'o [Outcome]) -> Vec<String> {
+        let describe = |outcome: &'o Outcome| match &outcome.verdict {
             Verdict::Pass => None,
-            Verdict::Skip(message) => Some(line(true, &outcome.subtest, message)),
-            Verdict::Fail(message) => Some(line(false, &outcome.subtest, message)),
+            Verdict::Skip(message) => Some(["skip", file, &outcome.subtest, message]),
+            Verdict::Fail(message) => Some(["dispute", file, &outcome.subtest, message]),
         };
-        let found: Vec<String> = outcomes.iter().filter_map(describe).collect();
-        let new = found
-            .iter()
-            .filter(|line| !listed.contains(line))
-            .map(|line| format!("not listed: {line}"));
-        new.chain(
-            listed
-                .iter()
-                .filter(|line| !found.contains(line))
-                .map(|line| format!("no longer so: {line}")),
-        )
-        .collect()
+        let found: Vec<[&str; 4]> = outcomes.iter().filter_map(describe).collect();
+        let listed = self.0.iter().filter(|entry| entry[1] == file);
+        let new = found.iter().filter(|line| !listed.clone().any(|entry| covers(entry, line)));
+        let stale = listed.clone().filter(|entry| !found.iter().any(|line| covers(entry, line)));
+        let new = new.map(|line| format!("not listed: {}", line.join("\t")));
+        new.chain(stale.map(|entry| format!("no longer so: {}", entry.join("\t")))).collect()
     }
+}
+
+/// A `*` in an entry's field stands for any text.
+fn covers(entry: &[&str; 4], line: &[&str; 4]) -> bool {
+    entry.iter().zip(line).all(|(pattern, text)| match pattern.split_once('*') {
+        Some((start, end)) => text.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+        None => pattern == text,
+    })
 }

@@ -17,6 +17,9 @@ const NEWEST_VERSION: u32 = 20;
 /// The version that a program is built as unless it needs a newer one.
 const DEFAULT_VERSION: u32 = 12;
 
+/// Several tests convert between pointer types without a cast, which clang only warned of before release 22.
+const LENIENCY: &str = "-Wno-incompatible-pointer-types";
+
 /// How a subtest ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -39,8 +42,7 @@ pub struct Outcome {
 
 /// Runs a `.cl` or `.program_test` file. Include folders are relative to `root`.
 pub fn run_file(root: &Path, path: &Path, settings: &Settings) -> Vec<Outcome> {
-    try_file(root, path, settings)
-        .unwrap_or_else(|error| whole(Verdict::Fail(format!("{error:#}"))))
+    try_file(root, path, settings).unwrap_or_else(|error| whole(verdict(Err(error))))
 }
 
 fn whole(verdict: Verdict) -> Vec<Outcome> {
@@ -59,7 +61,7 @@ fn try_file(root: &Path, path: &Path, settings: &Settings) -> Result<Vec<Outcome
     )?;
     let build = || -> Result<Program, RunError> {
         let line = format!(
-            "-cl-std=CL{}.{} {}",
+            "{LENIENCY} -cl-std=CL{}.{} {}",
             version / 10,
             version % 10,
             config.get("build_options").unwrap_or_default()
@@ -79,8 +81,7 @@ fn try_file(root: &Path, path: &Path, settings: &Settings) -> Result<Vec<Outcome
     }
     let outcome = |(index, test): (usize, &Section)| Outcome {
         subtest: test.get("name").map_or_else(|| format!("test {index}"), String::from),
-        verdict: run_test(&program, test)
-            .map_or_else(|error| Verdict::Fail(format!("{error:#}")), |()| Verdict::Pass),
+        verdict: verdict(run_test(&program, test)),
     };
     Ok(tests.iter().enumerate().map(outcome).collect())
 }
@@ -168,15 +169,26 @@ fn run_test(program: &Program, test: &Section) -> Result<()> {
         .collect();
     // SAFETY: the suite's kernels are trusted to stay inside the arguments that it gives them.
     unsafe { kernel.launch(&range(test)?, &mut arguments) }?;
-    let must_differ = test.flag("expect_test_fail")?;
-    for output in &outputs {
-        match output.mismatch(storage[&output.index].bytes()) {
-            Some(mismatch) if !must_differ => bail!(mismatch),
-            None if must_differ => bail!("argument {} matches, but must not", output.index),
-            _ => {}
-        }
+    let mismatches: Vec<String> = outputs
+        .iter()
+        .filter_map(|output| output.mismatch(storage[&output.index].bytes()))
+        .collect();
+    match test.flag("expect_test_fail")? {
+        true => ensure!(mismatches.len() == outputs.len(), "an output matches, but must not"),
+        false => ensure!(mismatches.is_empty(), mismatches.join("; ")),
     }
     Ok(())
+}
+
+/// piglit skips a test that is over the device's limits.
+fn verdict(result: Result<()>) -> Verdict {
+    match result {
+        Ok(()) => Verdict::Pass,
+        Err(error) if matches!(error.downcast_ref(), Some(RunError::Limit { .. })) => {
+            Verdict::Skip(error.to_string())
+        }
+        Err(error) => Verdict::Fail(format!("{error:#}").lines().next().unwrap_or_default().into()),
+    }
 }
 
 fn range(test: &Section) -> Result<NdRange> {

@@ -25,7 +25,7 @@ pub struct Summary {
     pub files: usize,
     /// Subtests that passed.
     pub passed: usize,
-    /// Files that were skipped.
+    /// Files and subtests that were skipped.
     pub skipped: usize,
     /// Subtests that failed, whether listed as disputed or not.
     pub failed: usize,
@@ -116,7 +116,7 @@ impl fmt::Display for Summary {
         let Self { files, passed, skipped, failed, surprises } = self;
         write!(
             formatter,
-            "{files} files, {skipped} skipped; {passed} subtests passed, {failed} did not; "
+            "{files} files: {passed} subtests passed, {failed} did not, {skipped} skips; "
         )?;
         write!(formatter, "{} differences from exceptions.tsv", surprises.len())
     }

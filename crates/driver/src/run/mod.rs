@@ -26,6 +26,7 @@ mod math;
 mod pool;
 mod program;
 mod range;
+mod rare;
 mod scalar;
 mod signature;
 mod widen;

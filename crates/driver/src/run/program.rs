@@ -1,13 +1,14 @@
 //! A program from which kernels are compiled as they are launched.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::ir::{Function, Unit, Value};
 use super::jit::Jit;
 use super::kernel::State;
 use super::lower::{Entry, Lowered, Request, Variant, lower};
+use super::rare::RarePaths;
 use super::signature::Signature;
 use super::widen::Width;
 use super::{Kernel, RunError, hooks, pool};
@@ -66,6 +67,7 @@ pub(super) struct Shared {
     /// The user's code before optimisation, without the builtins.
     bitcode: Vec<u8>,
     jit: Jit,
+    rare_paths: Mutex<Vec<Arc<RarePaths>>>,
     /// The variants loaded so far, which numbers their symbols.
     loaded: AtomicUsize,
     pub kernels: Vec<State>,
@@ -122,6 +124,7 @@ impl Program {
             bitcode: program.module().to_bitcode()?,
             compiler,
             jit,
+            rare_paths: Mutex::default(),
             loaded: AtomicUsize::new(0),
             kernels,
             threads: settings
@@ -154,6 +157,7 @@ impl Program {
 }
 
 impl Shared {
+    /// The module of a variant of a kernel, whose work-group function is `symbol`.
     pub fn lower(
         &self,
         signature: &Signature,
@@ -169,7 +173,8 @@ impl Shared {
             width: self.width,
             symbol,
         };
-        let lowered = lower(&mut module, &request)?;
+        let (lowered, rare_paths) = lower(&mut module, &request)?;
+        self.rare_paths.lock().unwrap_or_else(PoisonError::into_inner).extend(rare_paths);
         Ok((module, lowered))
     }
 

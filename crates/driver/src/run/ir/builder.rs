@@ -235,8 +235,18 @@ impl Builder {
     }
 
     pub fn call(&self, function: Function, arguments: &[Value]) -> Value {
-        let (ty, count) = (function.value().content_type(), arguments.len() as u32);
-        Value(llvm!(LLVMBuildCall2(self.raw, ty.0, function.0, array(arguments), count, UNNAMED)))
+        self.call_address(function.value().content_type(), function.value(), arguments)
+    }
+
+    pub fn call_address(&self, ty: Type, address: Value, arguments: &[Value]) -> Value {
+        Value(llvm!(LLVMBuildCall2(
+            self.raw,
+            ty.0,
+            address.0,
+            array(arguments),
+            arguments.len() as u32,
+            UNNAMED
+        )))
     }
 
     /// Tells LLVM the alignment of a call's pointer argument.
@@ -317,6 +327,10 @@ impl Builder {
         let then = self.new_block();
         self.branch(condition, then, otherwise);
         self.move_to(then);
+    }
+
+    pub fn give(&self, result: Value) {
+        llvm!(LLVMBuildRet(self.raw, result.0));
     }
 
     pub fn finish(&self) {

@@ -96,6 +96,16 @@ impl Function {
         self.attribute(Self::ITSELF, attribute).is_some()
     }
 
+    pub fn has_text(self, key: &str) -> bool {
+        !llvm!(LLVMGetStringAttributeAtIndex(
+            self.0,
+            Self::ITSELF,
+            key.as_ptr().cast(),
+            key.len() as u32
+        ))
+        .is_null()
+    }
+
     /// Whether it is declared to touch no memory.
     pub fn is_pure(self) -> bool {
         self.attribute(Self::ITSELF, "memory")

@@ -184,6 +184,12 @@ impl Value {
         self
     }
 
+    /// Makes a load atomic.
+    pub fn acquiring(self) -> Self {
+        llvm!(LLVMSetOrdering(self.0, LLVMAtomicOrdering::LLVMAtomicOrderingAcquire));
+        self
+    }
+
     /// What an `alloca` allocates.
     pub fn allocated_type(self) -> Type {
         Type(llvm!(LLVMGetAllocatedType(self.0)))

@@ -12,8 +12,11 @@ mod liveness;
 mod locals;
 mod region;
 
+use std::sync::Arc;
+
 use super::flow::{CANONICAL_FORM, Flow};
 use super::ir::{Function, Unit};
+use super::rare::RarePaths;
 use super::signature::Signature;
 use super::widen::{LANE_ID, Width, is_legal, is_profitable, widen};
 use super::{RunError, Vectorize, math};
@@ -74,8 +77,11 @@ pub struct Lowered {
     pub lanes: usize,
 }
 
-/// Leaves in `module` just the function that `request` names, and what that calls.
-pub fn lower(module: &mut Module, request: &Request) -> Result<Lowered, RunError> {
+/// Leaves in `module` just the function that `request` names, and what that calls. Its rare paths must live as long as its code.
+pub fn lower(
+    module: &mut Module,
+    request: &Request,
+) -> Result<(Lowered, Option<Arc<RarePaths>>), RunError> {
     let (unit, machine) = (Unit::of(module), &*request.compiler.machine()?);
     let item = Item::around_kernel(unit, request.signature, request.variant)?;
     machine.run_passes(module, "globaldce")?;
@@ -128,13 +134,14 @@ pub fn lower(module: &mut Module, request: &Request) -> Result<Lowered, RunError
     if math_calls <= MOST_INLINED_MATH {
         inline::mark_for_inlining(unit, group);
     }
+    let rare_paths = RarePaths::detach(module, request.compiler)?;
     // LLVM's passes may do anything at all with broken IR.
     if cfg!(debug_assertions) {
         module.verify()?;
     }
     machine.run_passes(module, "always-inline,globaldce")?;
     group.run_passes(module, machine, FINISH)?;
-    Ok(Lowered { local_bytes, context_bytes: split.context_bytes, lanes })
+    Ok((Lowered { local_bytes, context_bytes: split.context_bytes, lanes }, rare_paths))
 }
 
 /// The flow of a function with the item's parameters among neighbours along x.
