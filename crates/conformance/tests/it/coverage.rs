@@ -12,7 +12,7 @@ use conformance::exec::{Export, tools};
 use conformance::table::tested_elsewhere;
 use conformance::{OptLevel, Target, in_repository};
 
-use crate::shares::{TARGETS, draw, for_each_selector, target};
+use crate::shares::{TARGETS, draw, for_each_selector, is_new_to_back_end, target};
 
 fn assert_none(what: &str, items: &[String]) {
     assert!(
@@ -136,9 +136,14 @@ for_each_selector!(a_share_compiles_with_optimisation, |target: &Target| {
     check_back_end(target, OptLevel::O2, |export| draw(target, &export.overload.symbol, 128) == 0)
 });
 for_each_selector!(
-    #[ignore = "slow: the whole library"]
-    ci_all_compiles,
-    |target: &Target| { check_back_end(target, OptLevel::O0, |_| true) }
+    #[ignore = "slow: all code once for each back end"]
+    ci_new_code_compiles,
+    |target| check_back_end(target, OptLevel::O0, |export| is_new_to_back_end(target, export))
+);
+for_each_selector!(
+    #[ignore = "slow: the whole library for each selector"]
+    all_compiles,
+    |target| check_back_end(target, OptLevel::O0, |_| true)
 );
 
 /// The list holds nothing that compiles, and the driver refuses all that it holds.

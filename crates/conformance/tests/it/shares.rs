@@ -49,20 +49,31 @@ pub fn target(selector: LibrarySelector) -> &'static Target {
     TARGETS.iter().find(|target| target.selector() == selector).unwrap()
 }
 
-/// Whether no earlier selector has this very code.
-pub fn is_new(target: &Target, export: &Export) -> bool {
-    static FIRST: LazyLock<HashMap<(&str, &str), LibrarySelector>> = LazyLock::new(|| {
-        let mut first = HashMap::new();
+/// The selectors that have this very code, in order.
+fn holders(export: &Export) -> &'static [LibrarySelector] {
+    type Holders = HashMap<&'static str, HashMap<&'static str, Vec<LibrarySelector>>>;
+    static HOLDERS: LazyLock<Holders> = LazyLock::new(|| {
+        let mut holders = Holders::new();
         for target in TARGETS.iter() {
             for export in target.exports().unwrap() {
-                first
-                    .entry((export.library, &*export.overload.symbol))
-                    .or_insert(target.selector());
+                let library = holders.entry(export.library).or_default();
+                library.entry(&export.overload.symbol).or_default().push(target.selector());
             }
         }
-        first
+        holders
     });
-    FIRST[&(export.library, &*export.overload.symbol)] == target.selector()
+    &HOLDERS[export.library][&*export.overload.symbol]
+}
+
+/// Whether no earlier selector has this very code.
+pub fn is_new(target: &Target, export: &Export) -> bool {
+    holders(export)[0] == target.selector()
+}
+
+/// Whether no earlier selector with the same triple has this very code.
+pub fn is_new_to_back_end(target: &Target, export: &Export) -> bool {
+    let first = holders(export).iter().find(|holder| holder.triple() == target.plan.triple);
+    first == Some(&target.selector())
 }
 
 /// A number below `sides` for this name. It changes with the libraries, so that each version of
