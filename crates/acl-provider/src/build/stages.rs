@@ -132,10 +132,8 @@ impl<'a> Build<'a> {
     /// CODEGEN to CODEGEN, for another form or with XNACK.
     pub fn generate_again(&mut self, as_text: bool) -> Result<()> {
         let ir = self.container.symbol(Section::CODEGEN, CG_IR);
-        self.generate_from(
-            &ir.ok_or_else(|| missing("IR left to generate code from"))?.to_vec(),
-            as_text,
-        )
+        let ir = ir.ok_or_else(|| missing("IR left to generate code from"))?.to_vec();
+        self.generate_from(&ir, as_text)
     }
 
     fn generate_from(&mut self, ir: &[u8], as_text: bool) -> Result<()> {

@@ -33,5 +33,8 @@ fn runs_clean_under_address_sanitizer() {
 #[test]
 #[ignore = "slow: LLVM under valgrind"]
 fn ci_runs_clean_under_valgrind() {
-    run_client(&[], &["valgrind", "--quiet", "--error-exitcode=1"]);
+    let known = concat!("--suppressions=", env!("CARGO_MANIFEST_DIR"), "/tests/it/clang.supp");
+    let leaks =
+        ["--leak-check=full", "--show-leak-kinds=definite", "--errors-for-leak-kinds=definite"];
+    run_client(&[], &[&["valgrind", "--quiet", "--error-exitcode=1", known], &leaks[..]].concat());
 }

@@ -20,12 +20,14 @@ fn with_source<'l>(library: &'l Library, arch: &str, device: &str, source: &str)
     binary
 }
 
+type Steps<'a> = &'a [(&'a str, Stage)];
+
 /// Builds through each stage in turn, each with its own options.
 fn staged(
     library: &Library,
     device: [&str; 2],
     source: &str,
-    steps: &[(&str, Stage)],
+    steps: Steps,
 ) -> Result<Container, Error> {
     let mut compiler = library.compiler()?;
     let mut binary = with_source(library, device[0], device[1], source);
@@ -62,7 +64,7 @@ fn both_loaders_drive_it() {
 fn stages_give_the_drivers_bytes() {
     let (ir, cg, isa) = (Stage::LLVMIR_BINARY, Stage::CG, Stage::ISA);
     let library = linked();
-    let cases: &[([&str; 2], &[(&str, Stage)], &str)] = &[
+    let cases: &[([&str; 2], Steps, &str)] = &[
         (
             ["hsail64", "gfx906"],
             &[("", cg), ("-xnack -sc-xnack-iommu", isa)],
