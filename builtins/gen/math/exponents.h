@@ -14,8 +14,12 @@
 #pragma each T(float double) N(widths) if(NATIVE)
 // Whether x is NaN or not in [low, high). The bounds are positive, with 20 significant bits at most.
 INLINE Mask outside(Tn x, T low, T high) {
-#if WEAK_INTEGER_LANES
+#if LACKS_INTEGER_LANES
   return !(x >= low) || !(x < high);
+#elif LACKS_UNSIGNED_LANES
+  // Moved so that `high` becomes the first NaN, the range has only one end left to test.
+  UNSIGNED_OF(T) shift = AS(UNSIGNED_OF(T), INF) + 1 - AS(UNSIGNED_OF(T), high);
+  return !(from_bits(bits_of(x) + shift) >= from_bits(bits_of((Tn)low) + shift));
 #elif VECTOR_BITS
   return bits_of(x) - AS(UNSIGNED_OF(T), low) >= AS(UNSIGNED_OF(T), high) - AS(UNSIGNED_OF(T), low);
 #else
@@ -25,10 +29,8 @@ INLINE Mask outside(Tn x, T low, T high) {
 
 // Whether x is NaN or |x| >= limit, a bound like the above.
 INLINE Mask beyond(Tn x, T limit) {
-#if WEAK_INTEGER_LANES || (!VECTOR_BITS && (BITS == 32 || PREFERS_ONE_PATH))
+#if VECTOR_BITS || BITS == 32 || PREFERS_ONE_PATH
   return !(absolute(x) < limit);
-#elif VECTOR_BITS
-  return AS(In, absolute(x)) >= AS(SIGNED_OF(T), limit);
 #else
   return (TOP_WORD(x) & INT_MAX) >= TOP_WORD(limit);
 #endif

@@ -13,9 +13,10 @@
 #define HAS_ROUNDING 0
 #endif
 
-// Before AVX2, integer lanes are narrower than the registers or lack 64-bit comparisons.
+// Lanes compare as unsigned only from AVX-512 on, and AVX's integer lanes fill half a register.
+#define LACKS_UNSIGNED_LANES (N > 1 && N * BITS < 512)
 #ifndef __AVX2__
-#define WEAK_INTEGER_LANES (N > 1 && (BITS == 64 || N * BITS > 128))
+#define LACKS_INTEGER_LANES (N * BITS > 128)
 #endif
 
 #ifdef __AVX512F__

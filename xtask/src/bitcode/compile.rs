@@ -21,6 +21,8 @@ pub const LLVM: u32 = 15;
 const PASSES: &str = "always-inline,function(lower-expect,sroa,early-cse,simplifycfg,instcombine,\
     loop-unroll<O1>,simplifycfg,instcombine,simplifycfg,early-cse,instcombine,adce),globaldce,constmerge";
 
+const OPT_FLAGS: [&str; 3] = ["-S", "-unroll-threshold=0", "-discard-value-names"];
+
 /// LLVM 15 and the cache.
 pub struct Toolchain {
     clang: PathBuf,
@@ -73,7 +75,7 @@ impl Toolchain {
     }
 
     fn compile(&self, text: &str, flags: &[String], header: &Path) -> Result<Module> {
-        let joined = flags.join(" ");
+        let joined = flags.join(" ") + &OPT_FLAGS.join(" ");
         let key = [text.as_bytes(), joined.as_bytes(), PASSES.as_bytes()];
         let file = self.cached(&key, "ll", || {
             let mut clang = Command::new(&self.clang);
@@ -81,7 +83,7 @@ impl Toolchain {
             let bitcode =
                 filter(clang.args(["-c", "-emit-llvm", "-o", "-", "-"]), text.as_bytes())?;
             filter(
-                Command::new(&self.opt).args(["-S", "-unroll-threshold=0", "-passes", PASSES]),
+                Command::new(&self.opt).args(OPT_FLAGS).args(["-passes", PASSES]),
                 &bitcode,
             )
         })?;
