@@ -6,7 +6,9 @@
 #pragma each T(float double) N(widths) if(NATIVE)
 // a^(-1/3) to 14 bits in float and 20 in double, for positive normal a.
 INLINE Tn inverse_cbrt(Tn a) {
-#if HAS_ACCURATE_EXP2 && !PREFERS_ONE_PATH
+#if HAS_ACCURATE_EXP2 && HAS_SCALING
+  return estimate_exp2((estimate_log2(mantissa_of(a)) + exponent_of(a)) * (-1.0f / 3));
+#elif HAS_ACCURATE_EXP2
   return estimate_exp2(estimate_log2(a) * (-1.0f / 3));
 #else
   // The bits of a number are nearly its logarithm. The offset, a little under 4/3 of the bits of 1,
@@ -27,7 +29,10 @@ INLINE Tn normal_cbrt(Tn x) {
 
 BUILTIN Tn cbrt(Tn x) {
   Mask odd = outside(absolute(x), SMALLEST_NORMAL, INF);
-#if VECTOR_BITS
+#if HAS_ACCURATE_EXP2 && HAS_SCALING
+  Tn y = normal_cbrt(x); // The hardware's mantissa and exponent take subnormals too.
+  y = is_ordinary(x) ? y : x;
+#elif VECTOR_BITS
   Tn y = normal_cbrt(x);
   IN_RARE_LANES(odd, y, is_ordinary(x) ? normal_cbrt(x * POWER_OF_2(96)) * POWER_OF_2(-32) : x);
 #else

@@ -15,7 +15,7 @@ INLINE
 RARE
 #endif
 Tn CAT(F, _anywhere)(Tn x) {
-  x = at_least(x, -SCALE_LIMIT / LOG2_OF_BASE);
+  x = at_least(x, (int)(-SCALE_LIMIT / LOG2_OF_BASE));
   Tn n = lesser(round_even(x * LOG2_OF_BASE), (Tn)SCALE_LIMIT);
   return scale_by(CAT(reduced_, F)(CAT(reduce_, F)(x, n)), n);
 }

@@ -1,4 +1,4 @@
-// sqrt, rsqrt and hypot.
+// sqrt and rsqrt.
 
 #include "arithmetic.h"
 
@@ -36,29 +36,4 @@ BUILTIN Tn rsqrt(Tn x) {
 #else
   return 1 / root(x);
 #endif
-}
-
-// hypot(x, 0) must be |x|, which an estimated root can miss by an ulp.
-INLINE Tn root_of_squares(Tn x, Tn y, Tn sum) {
-  Tn h = root(sum);
-  if (HAS_ESTIMATES && BITS == 32) h = x * y == 0 ? absolute(x + y) : h;
-  return h;
-}
-
-// Scaled by a power of 2 that brings the larger square into range.
-RARE Tn hypot_of_extremes(Tn x, Tn y) {
-  Tn a = absolute(x), b = absolute(y);
-  Mask large = a > 1 || b > 1;
-  T down = POWER_OF_2(-5 * (BIAS + 1) / 8), up = POWER_OF_2(13 * (BIAS + 1) / 16);
-  Tn scale = large ? (Tn)down : (Tn)up, u = a * scale, v = b * scale;
-  Tn h = root_of_squares(u, v, MAD(u, u, v * v)) * (large ? (Tn)(1 / down) : (Tn)(1 / up));
-  return !FINITE_ONLY && (a == INF || b == INF) ? (Tn)INF : h;
-}
-
-// Allowed: 4 ulp.
-BUILTIN Tn hypot(Tn x, Tn y) {
-  Tn sum = MAD(x, x, y * y), h = root_of_squares(x, y, sum);
-  Mask extreme = outside(sum, POWER_OF_2(-BIAS + MANTISSA_BITS + 8), INF);
-  IN_RARE_LANES(extreme, h, hypot_of_extremes(x, y));
-  return h;
 }
