@@ -16,8 +16,8 @@ BUILTIN Tn erfc(Tn x) {
   Un low_bits;
   Tn n = nearest(a * a, (Tn)-K(LOG2_E), &low_bits);
   Tn r = MAD(n, -K(LN_2_2), cancelling_mul_add(-a, a, n * -K(LN_2_1)));
-  Tn ratio = rough_quotient(ABOVE(a, erfc_ratio), BELOW(a, erfc_ratio));
   // 2^n goes in two steps, so that a subnormal result is rounded once.
-  Tn y = reduced_exp(r) * ratio * power_of_2(low_bits, BITS + 8) * POWER_OF_2(-BITS - 8);
-  return has_sign(x) ? 2 - y : y;
+  Tn above = ABOVE(a, erfc_ratio) * power_of_2(low_bits, BITS + 8), below = BELOW(a, erfc_ratio);
+  Tn y = rough_quotient(above, below) * reduced_exp(r);
+  return MAD(y, with_sign_of((Tn)POWER_OF_2(-BITS - 8), x), has_sign(x) ? (Tn)2 : (Tn)0);
 }

@@ -37,11 +37,16 @@ INLINE Tn split(Tn x, private Tn *e) {
   return m;
 }
 
-// ln(1 + f) - f + addend. With s = f / (2 + f), ln(1 + f) = 2 atanh(s) and 2s = f - sf; so only a
-// fifth of the error in s reaches the result.
+// ln(1 + f) - f + addend, for f = m - 1.
 INLINE Tn log_tail(Tn f, Tn addend) {
+#if BITS == 32
+  return MAD(f * f, POLYNOMIAL(f, log_tail), addend);
+#else
+  // With s = f / (2 + f), ln(1 + f) = 2 atanh(s) and 2s = f - sf; so only a fifth of the error in s
+  // reaches the result.
   Tn s = rough_quotient(f, f + 2), z = s * s;
   return MAD(s, MAD(z, POLYNOMIAL(z, log_series), -f), addend);
+#endif
 }
 
 // ln(1 + x) + more ln(2), for finite x > -1 and small whole `more`.

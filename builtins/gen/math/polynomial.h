@@ -5,24 +5,49 @@
 #define K(name) K_OF(name, T)
 #define K_OF(name, type) K_PASTED(name, type)
 #define K_PASTED(name, type) name##_##type
-#define POLYNOMIAL(x, name) polynomial(x, K(name), sizeof(K(name)) / sizeof(T))
+
+// The fitter defines each list as a macro, and makes it an array through COEFFICIENTS.
+#define ONCE(c) c,
+#define ARRAY(type, name) static constant type name[] = {name(ONCE)};
+#ifdef __AVX2__
+// With 16 registers most coefficients come from memory. LLVM would broadcast each one, which costs an
+// instruction; a whole vector that it cannot see into is just an operand. `weak` hides the value.
+#define REPEATED_float(c) (float8)(c),
+#define REPEATED_double(c) (double4)(c),
+#define REGISTER_float float8
+#define REGISTER_double double4
+#define COEFFICIENTS(type, name) \
+  ARRAY(type, name) __attribute__((weak)) constant REGISTER_##type name##_lanes[] = {name(REPEATED_##type)};
+#define IN_LANES_AT_THIS_WIDTH (N * BITS == 256)
+#define IN_LANES(name) (constant Tn *)CAT(K(name), _lanes)
+#else
+#define COEFFICIENTS ARRAY
+#define IN_LANES_AT_THIS_WIDTH 0
+#define IN_LANES(name) 0
+#endif
+
+#define POLYNOMIAL(x, name) polynomial(x, K(name), IN_LANES(name), sizeof(K(name)) / sizeof(T))
 #define ABOVE(x, name) POLYNOMIAL(x, name##_above)
 #define BELOW(x, name) POLYNOMIAL(x, name##_below)
 
-#pragma each T(float double) N(widths) if(NATIVE)
-// Horner's rule over c[first], c[first + step], ...
-INLINE Tn horner(Tn x, constant T *c, int first, int step, int count) {
-  int last = first + (count - 1 - first) / step * step;
-  Tn sum = c[last];
-#pragma unroll
-  for (int i = last - step; i >= first; i -= step) sum = MAD(sum, x, c[i]);
-  return sum;
-}
+#define TERM(i) (IN_LANES_AT_THIS_WIDTH ? lanes[i] : (Tn)c[i])
+// Estrin's scheme: neighbouring terms pair up, then neighbouring pairs, and so on.
+#define PAIR(i) (i + 1 < count ? MAD(TERM(i + 1), x, TERM(i)) : TERM(i))
+#define FOUR(i) (i + 2 < count ? MAD(PAIR(i + 2), x2, PAIR(i)) : PAIR(i))
+#define EIGHT(i) (i + 4 < count ? MAD(FOUR(i + 4), x2 * x2, FOUR(i)) : FOUR(i))
 
-// A CPU overlaps too few long chains of multiply-adds, so it runs the even and odd powers side by
-// side. The constant term comes last either way, since its rounding matters most.
-INLINE Tn polynomial(Tn x, constant T *c, int count) {
-  if (!VECTOR_BITS || count < 7) return horner(x, c, 0, 1, count);
-  Tn square = x * x;
-  return MAD(MAD(horner(square, c, 2, 2, count), x, horner(square, c, 1, 2, count)), x, c[0]);
+#pragma each T(float double) N(widths) if(NATIVE)
+// Horner's rule is shortest, but a CPU overlaps only a few long chains, so there longer polynomials
+// take Estrin's scheme. The leading pair is added last, since its roundings matter most.
+// There, count is at most 14.
+INLINE Tn polynomial(Tn x, constant T *c, constant Tn *lanes, int count) {
+  if (!VECTOR_BITS || count < BY_TYPE(8, 6)) {
+    Tn sum = TERM(count - 1);
+#pragma unroll
+    for (int i = count - 2; i >= 0; i--) sum = MAD(sum, x, TERM(i));
+    return sum;
+  }
+  Tn x2 = x * x;
+  if (count <= 10) return MAD(EIGHT(2), x2, PAIR(0));
+  return MAD(MAD(EIGHT(6), x2 * x2, FOUR(2)), x2, PAIR(0));
 }

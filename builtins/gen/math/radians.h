@@ -50,13 +50,14 @@ RARE Tn reduce_huge(Tn x, int doubled, int shifted, private Un *parity) {
   return MAD(x, 0, doubled ? 0.5f * r : r); // NaN for an infinite x.
 }
 
-// x - n * scale * pi, for moderate x.
-INLINE Tn less_multiple_of_pi(Tn x, Tn n, float scale) {
+// x - n * scale * pi, for moderate x. *nearly is ready a step sooner, and as good in absolute terms.
+INLINE Tn less_multiple_of_pi(Tn x, Tn n, float scale, private Tn *nearly) {
 #if FUSED
-  x = MAD(n, -scale * K(FUSED_PI_2), MAD(n, -scale * K(FUSED_PI_1), x));
-  return MAD(n, -scale * K(FUSED_PI_3), x);
+  *nearly = MAD(n, -scale * K(FUSED_PI_2), MAD(n, -scale * K(FUSED_PI_1), x));
+  return MAD(n, -scale * K(FUSED_PI_3), *nearly);
 #else
   x = MAD(n, -scale * K(SHORT_PI_2), MAD(n, -scale * K(SHORT_PI_1), x));
-  return MAD(n, -scale * K(SHORT_PI_4), MAD(n, -scale * K(SHORT_PI_3), x));
+  *nearly = MAD(n, -scale * K(SHORT_PI_3), x);
+  return MAD(n, -scale * K(SHORT_PI_4), *nearly);
 #endif
 }

@@ -2,38 +2,62 @@
 
 #include "radians.h"
 
+// Below this, cos(x) rounds to 1.
+#define TINY_ANGLE POWER_OF_2(-MANTISSA_BITS / 2 - 1)
+
 #pragma each T(float double) N(widths) if(NATIVE)
-// sin(r) for |r| <= pi/2. Adding +0 to the cube keeps the sign of r = -0.
-INLINE Tn reduced_sin(Tn r) {
-  Tn z = r * r, y = MAD(MAD(r, z, 0), POLYNOMIAL(z, sin_series), r);
+// sin(r) for |r| <= pi/2 and z = r^2. Adding +0 to the cube keeps the sign of r = -0.
+INLINE Tn reduced_sin(Tn r, Tn z) {
+  Tn y = MAD(MAD(r, z, 0), POLYNOMIAL(z, sin_series), r);
   return FUSED ? y : at_least(at_most(y, 1), -1);
 }
 
-// An angle within pi/2 of 0 whose sine is that of |x|, plus pi/2 if `shifted`.
-RARE Tn sine_angle_of_huge(Tn x, int shifted) {
+// An angle within pi/2 of 0 whose sine is that of x, or its cosine.
+INLINE Tn angle_for_huge(Tn x, int cosine) {
   Un parity;
-  Tn r = reduce_huge(x, 0, shifted, &parity);
-  return flip_sign(r, parity);
+  Tn r = reduce_huge(x, 0, cosine, &parity);
+  return flip_sign(r, cosine ? parity : parity ^ sign_of(x));
+}
+
+RARE Tn sin_of_huge(Tn x, int cosine) {
+  Tn r = angle_for_huge(x, cosine);
+  return reduced_sin(r, r * r);
+}
+
+// sin(x - n pi), negated by `sign`. The series stays a little under 1, so the cosine of a tiny
+// angle is a case of its own.
+INLINE Tn shifted_sin(Tn x, Tn n, Un sign, int cosine) {
+  Tn nearly, r = flip_sign(less_multiple_of_pi(x, n, 1, &nearly), sign);
+  Mask huge = beyond(x, MODERATE_ANGLE), tiny = absolute(x) < TINY_ANGLE;
+  if (!VECTOR_BITS) {
+    IN_RARE_LANES(huge, r, angle_for_huge(x, cosine));
+    Tn y = reduced_sin(r, r * r);
+    return cosine ? (tiny ? (Tn)1 : y) : y;
+  }
+  // On a CPU the call comes last, where few registers are live across it.
+  Tn y = reduced_sin(r, nearly * nearly);
+  if (UNLIKELY(any_lane(cosine ? outside(absolute(x), TINY_ANGLE, MODERATE_ANGLE) : huge))) {
+    if (cosine) y = tiny ? (Tn)1 : y;
+    IN_RARE_LANES(huge, y, sin_of_huge(x, cosine));
+  }
+  return y;
 }
 
 // sin(n pi + r) = (-1)^n sin(r).
 BUILTIN Tn sin(Tn x) {
   Un low_bits;
-  Tn r = less_multiple_of_pi(x, nearest(x, (Tn)K(INVERSE_PI), &low_bits), 1);
-  r = flip_sign(r, low_bits << (BITS - 1));
-  Mask huge = beyond(x, MODERATE_ANGLE);
-  IN_RARE_LANES(huge, r, flip_sign(sine_angle_of_huge(x, 0), sign_of(x)));
-  return reduced_sin(r);
+  Tn n = nearest(x, (Tn)K(INVERSE_PI), &low_bits);
+  return shifted_sin(x, n, low_bits << (BITS - 1), 0);
 }
 
-// cos((n - 1/2) pi + r) = (-1)^n sin(r).
+// cos((n + 1/2) pi + r) = (-1)^(n + 1) sin(r), with n = floor(x / pi). The shift leaves n + 1 in
+// fixed point, where masks take the floor and add the half.
 BUILTIN Tn cos(Tn x) {
-  Un low_bits;
-  Tn n = nearest(MAD(x, K(INVERSE_PI), 0.5f), &low_bits);
-  Tn r = flip_sign(less_multiple_of_pi(x, n - 0.5f, 1), low_bits << (BITS - 1));
-  Mask huge = beyond(x, MODERATE_ANGLE);
-  IN_RARE_LANES(huge, r, sine_angle_of_huge(x, 1));
-  return absolute(x) < POWER_OF_2(-MANTISSA_BITS / 2 - 1) ? (Tn)1 : reduced_sin(r);
+  int places = BY_TYPE(8, 11);
+  T shift = SHIFTER * POWER_OF_2(-places) + 1;
+  Un whole = bits_of(MAD(x, K(INVERSE_PI), shift)) & ~WORD(0) << places;
+  Tn n = from_bits(whole | WORD(1) << (places - 1)) - shift;
+  return shifted_sin(x, n, whole << (BITS - 1 - places), 1);
 }
 
 BUILTIN Tn sincos(Tn x, private Tn *cosine) {
@@ -44,7 +68,7 @@ BUILTIN Tn sincos(Tn x, private Tn *cosine) {
 // tan(r) = r (Q + zP) / Q, and a quarter turn further on it is minus the reciprocal.
 BUILTIN Tn tan(Tn x) {
   Un low_bits;
-  Tn r = less_multiple_of_pi(x, nearest(x, (Tn)(2 * K(INVERSE_PI)), &low_bits), 0.5f);
+  Tn nearly, r = less_multiple_of_pi(x, nearest(x, (Tn)(2 * K(INVERSE_PI)), &low_bits), 0.5f, &nearly);
   Un parity = low_bits << (BITS - 1);
   Mask huge = beyond(x, MODERATE_ANGLE);
   if (UNLIKELY(any_lane(huge))) {

@@ -63,8 +63,16 @@ pub fn log(header: &mut Header) {
         name: "log_series",
         formula: "(ln(m) - 2s) / s^3 in z = s^2, where s = (m - 1) / (m + 1)",
         interval: [(0.0, LARGEST_S2); 2],
-        budget: [0.3; 2],
+        budget: [0.0, 0.3],
         function: &|z, _| ((log_over_s(z) - 2.0) / z, log_over_s(z) / z),
+        ..POLYNOMIAL
+    });
+    header.fit(Approximation {
+        name: "log_tail",
+        formula: "(ln(1 + f) - f) / f^2",
+        interval: [(-0.293, 0.4143); 2],
+        budget: [0.6, 0.0],
+        function: &|f, _| (((f + 1.0).ln() - f) / f.square(), (f + 1.0).ln() / f.square()),
         ..POLYNOMIAL
     });
 }

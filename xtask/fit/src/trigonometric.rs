@@ -18,7 +18,7 @@ pub fn sin(header: &mut Header) {
     header.fit(Approximation {
         name: "sin_series",
         formula: "(sin(r) - r) / r^3 in z = r^2; low at pi/2, so that rounding cannot lift it over 1",
-        interval: [(0.0, 2.49); 2],
+        interval: [(0.0, 2.5); 2],
         budget: [1.5; 2],
         pin: Some((FRAC_PI_2 * FRAC_PI_2, [-0.3, -0.5])),
         function: &|z, _| odd_series(z, Real::sin),

@@ -97,11 +97,14 @@ impl Tables<'_> {
         let (qualifiers, value) = rest.split_at(rest.find("constant ").or(rest.find("global "))?);
         let qualifiers =
             qualifiers.split_inclusive(' ').filter(|word| word.starts_with("addrspace"));
+        // A source marks a table `weak` to keep optimisers from reading it. Linkers drop that linkage.
+        let opaque = rest.starts_with("weak ") || rest.contains("externally_initialized ");
+        let opaque = if opaque { "externally_initialized " } else { "" };
         Some(Item {
             name: name.to_owned(),
             kind,
             function: false,
-            head: qualifiers.collect::<String>() + &self.without_named_types(value),
+            head: qualifiers.collect::<String>() + opaque + &self.without_named_types(value),
             body: String::new(),
             outlined: false,
             cold: false,

@@ -14,30 +14,30 @@
 
 // (asin(s) - s) / s^3 in z = s^2
 // On [0, 0.25], degree 4, error 0.082 * 2^-24.
-static constant float asin_series_float[] = {
-  0x1.5555c8p-3f, 0x1.330206p-4f, 0x1.747b74p-5f, 0x1.8c4134p-6f,
-  0x1.5959d6p-5f,
-};
+#define asin_series_float(C) \
+  C(0x1.5555c8p-3f) C(0x1.330206p-4f) C(0x1.747b74p-5f) C(0x1.8c4134p-6f) \
+  C(0x1.5959d6p-5f)
+COEFFICIENTS(float, asin_series_float)
 #ifdef HAS_FP64
 // On [0, 0.25], degree 11, error 0.134 * 2^-53.
-static constant double asin_series_double[] = {
-  0x1.555555555539p-3, 0x1.333333336e80cp-4, 0x1.6db6db427a841p-5, 0x1.f1c72c38e5c1fp-6,
-  0x1.6e89f442622p-6, 0x1.1c6be18161cf3p-6, 0x1.c6fdc4ab1d674p-7, 0x1.8ec2e860b18b3p-7,
-  0x1.abd00f164cb3dp-8, 0x1.3ff42e9078063p-6, -0x1.09d26693a638bp-6, 0x1.056d2a3096c25p-5,
-};
+#define asin_series_double(C) \
+  C(0x1.555555555539p-3) C(0x1.333333336e80cp-4) C(0x1.6db6db427a841p-5) C(0x1.f1c72c38e5c1fp-6) \
+  C(0x1.6e89f442622p-6) C(0x1.1c6be18161cf3p-6) C(0x1.c6fdc4ab1d674p-7) C(0x1.8ec2e860b18b3p-7) \
+  C(0x1.abd00f164cb3dp-8) C(0x1.3ff42e9078063p-6) C(-0x1.09d26693a638bp-6) C(0x1.056d2a3096c25p-5)
+COEFFICIENTS(double, asin_series_double)
 #endif
 
 // (atan(t) - t) / t^3 in z = t^2
 // On [0, 1], degree 6, error 1.842 * 2^-24.
-static constant float atan_series_float[] = {
-  -0x1.5552dep-2f, 0x1.99127cp-3f, -0x1.1f916ap-3f, 0x1.985134p-4f,
-  -0x1.ed3512p-5f, 0x1.95465p-6f, -0x1.3c158p-8f,
-};
+#define atan_series_float(C) \
+  C(-0x1.5552dep-2f) C(0x1.99127cp-3f) C(-0x1.1f916ap-3f) C(0x1.985134p-4f) \
+  C(-0x1.ed3512p-5f) C(0x1.95465p-6f) C(-0x1.3c158p-8f)
+COEFFICIENTS(float, atan_series_float)
 #ifdef HAS_FP64
 // On [0, 0.1716], degree 9, error 0.318 * 2^-53.
-static constant double atan_series_double[] = {
-  -0x1.5555555555317p-2, 0x1.999999994957fp-3, -0x1.2492490573cp-3, 0x1.c71c65cc97b59p-4,
-  -0x1.745bc2ea55f1fp-4, 0x1.3afc3186e4dbp-4, -0x1.10050d8cc9911p-4, 0x1.d2539d4723097p-5,
-  -0x1.651442a128edp-5, 0x1.5c46f2a04972cp-6,
-};
+#define atan_series_double(C) \
+  C(-0x1.5555555555317p-2) C(0x1.999999994957fp-3) C(-0x1.2492490573cp-3) C(0x1.c71c65cc97b59p-4) \
+  C(-0x1.745bc2ea55f1fp-4) C(0x1.3afc3186e4dbp-4) C(-0x1.10050d8cc9911p-4) C(0x1.d2539d4723097p-5) \
+  C(-0x1.651442a128edp-5) C(0x1.5c46f2a04972cp-6)
+COEFFICIENTS(double, atan_series_double)
 #endif

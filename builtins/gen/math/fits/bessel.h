@@ -3,19 +3,19 @@
 // J0(x) / x^0 in z = x^2
 #ifdef HAS_FP64
 // On [0, 0.25], degree 6, error 0.000 * 2^-53.
-static constant double j0_series_double[] = {
-  0x1p0, -0x1p-2, 0x1.fffffffffffa5p-7, -0x1.c71c71c700235p-12,
-  0x1.c71c71608bb78p-18, -0x1.2344ba70f374p-24, 0x1.01d3edab6a87dp-31,
-};
+#define j0_series_double(C) \
+  C(0x1p0) C(-0x1p-2) C(0x1.fffffffffffa5p-7) C(-0x1.c71c71c700235p-12) \
+  C(0x1.c71c71608bb78p-18) C(-0x1.2344ba70f374p-24) C(0x1.01d3edab6a87dp-31)
+COEFFICIENTS(double, j0_series_double)
 #endif
 
 // (Y0(x) - (ln(x) J0(x) - 0 / x) 2 / pi) / x^0 in z = x^2
 #ifdef HAS_FP64
 // On [0, 0.25], degree 6, error 0.024 * 2^-53.
-static constant double y0_series_double[] = {
-  -0x1.2e4d699cbd01fp-4, 0x1.6bbcb4103429ap-3, -0x1.075b1bbf4236ep-6, 0x1.1a6206b92cb4dp-11,
-  -0x1.3e997b41da613p-17, 0x1.bce6f78bbf7dbp-24, -0x1.a716d2fb781acp-31,
-};
+#define y0_series_double(C) \
+  C(-0x1.2e4d699cbd01fp-4) C(0x1.6bbcb4103429ap-3) C(-0x1.075b1bbf4236ep-6) C(0x1.1a6206b92cb4dp-11) \
+  C(-0x1.3e997b41da613p-17) C(0x1.bce6f78bbf7dbp-24) C(-0x1.a716d2fb781acp-31)
+COEFFICIENTS(double, y0_series_double)
 #endif
 
 // j0 in 18 pieces: a centre c, then the coefficients in x - c. Error 0.781 * 2^-53.
@@ -191,62 +191,62 @@ static constant double y0_pieces[] = {
 // Hankel's P0(x) / sqrt(pi) in z = 1 / x^2
 #ifdef HAS_FP64
 // On [0, 0.00695], degree 8, error 0.147 * 2^-53.
-static constant double p0_series_double[] = {
-  0x1.20dd750429b6dp-1, -0x1.44f923a4a781p-5, 0x1.032cb1b1b7e5fp-4, -0x1.4abffbaf536a5p-2,
-  0x1.b681e4ab3e86dp1, -0x1.ecad540c9127dp5, 0x1.8ad86538b61f9p10, -0x1.52a001410e245p15,
-  0x1.75530dec65b5dp19,
-};
+#define p0_series_double(C) \
+  C(0x1.20dd750429b6dp-1) C(-0x1.44f923a4a781p-5) C(0x1.032cb1b1b7e5fp-4) C(-0x1.4abffbaf536a5p-2) \
+  C(0x1.b681e4ab3e86dp1) C(-0x1.ecad540c9127dp5) C(0x1.8ad86538b61f9p10) C(-0x1.52a001410e245p15) \
+  C(0x1.75530dec65b5dp19)
+COEFFICIENTS(double, p0_series_double)
 #endif
 
 // Hankel's Q0(x) x / sqrt(pi) in z = 1 / x^2
 #ifdef HAS_FP64
 // On [0, 0.00695], degree 7, error 0.600 * 2^-53.
-static constant double q0_series_double[] = {
-  -0x1.20dd75042997ap-4, 0x1.5283851a0858fp-5, -0x1.0669ffaa2d96ap-3, 0x1.f3075f557d3c3p-1,
-  -0x1.b6835c34df4e1p3, 0x1.2763793dd6b39p8, -0x1.cde05f80649dep12, 0x1.efc7ec89c4fd1p16,
-};
+#define q0_series_double(C) \
+  C(-0x1.20dd75042997ap-4) C(0x1.5283851a0858fp-5) C(-0x1.0669ffaa2d96ap-3) C(0x1.f3075f557d3c3p-1) \
+  C(-0x1.b6835c34df4e1p3) C(0x1.2763793dd6b39p8) C(-0x1.cde05f80649dep12) C(0x1.efc7ec89c4fd1p16)
+COEFFICIENTS(double, q0_series_double)
 #endif
 
 // I0(x) / x^0 in z = x^2
 #ifdef HAS_FP64
 // On [0, 64], degree 14, error 0.568 * 2^-53.
-static constant double i0_series_double[] = {
-  0x1p0, 0x1.fffffffffffefp-3, 0x1.0000000000125p-6, 0x1.c71c71c7192e6p-12,
-  0x1.c71c71c7642e5p-18, 0x1.23456786294f4p-24, 0x1.02e85c3fa0be6p-31, 0x1.522a3f7e2179dp-39,
-  0x1.522a83cd90261p-47, 0x1.0b2eb397133b6p-55, 0x1.5624c3a644afep-64, 0x1.686e8cd829556p-73,
-  0x1.4ac08c435d67ap-82, 0x1.97a7886867bap-92, 0x1.00c58b7319e02p-100,
-};
+#define i0_series_double(C) \
+  C(0x1p0) C(0x1.fffffffffffefp-3) C(0x1.0000000000125p-6) C(0x1.c71c71c7192e6p-12) \
+  C(0x1.c71c71c7642e5p-18) C(0x1.23456786294f4p-24) C(0x1.02e85c3fa0be6p-31) C(0x1.522a3f7e2179dp-39) \
+  C(0x1.522a83cd90261p-47) C(0x1.0b2eb397133b6p-55) C(0x1.5624c3a644afep-64) C(0x1.686e8cd829556p-73) \
+  C(0x1.4ac08c435d67ap-82) C(0x1.97a7886867bap-92) C(0x1.00c58b7319e02p-100)
+COEFFICIENTS(double, i0_series_double)
 #endif
 
 // I0(x) sqrt(x) e^-x in t = 1 / x - 1/16, for x from 8 to 800
 #ifdef HAS_FP64
 // On [-0.06125, 0.0625], degree 21, error 0.887 * 2^-53.
-static constant double i0_tail_double[] = {
-  0x1.9bd428ad249a5p-2, 0x1.b87969bb93b0cp-5, 0x1.1daa72b595212p-5, 0x1.75e5ee73f5ecep-5,
-  0x1.8e5141581b227p-4, 0x1.3f49a06f17308p-2, 0x1.7d07a67eb5f58p0, 0x1.51d13bd18d581p3,
-  0x1.7337f0196b225p6, 0x1.0345afa2e1451p9, -0x1.e4a1eadca7ef9p12, -0x1.cb60b16c4ff04p17,
-  -0x1.2fe7d47c3e377p20, 0x1.ff2919966d9cfp24, 0x1.70ad25901b00ep28, -0x1.c37becf2a0525p31,
-  -0x1.a884a7a3774bcp35, 0x1.54a03227567a1p38, 0x1.20c2888aedb3p42, -0x1.7d503309e9e7p44,
-  -0x1.69a9bdfc5ff46p47, 0x1.ba9684698e16ep49,
-};
+#define i0_tail_double(C) \
+  C(0x1.9bd428ad249a5p-2) C(0x1.b87969bb93b0cp-5) C(0x1.1daa72b595212p-5) C(0x1.75e5ee73f5ecep-5) \
+  C(0x1.8e5141581b227p-4) C(0x1.3f49a06f17308p-2) C(0x1.7d07a67eb5f58p0) C(0x1.51d13bd18d581p3) \
+  C(0x1.7337f0196b225p6) C(0x1.0345afa2e1451p9) C(-0x1.e4a1eadca7ef9p12) C(-0x1.cb60b16c4ff04p17) \
+  C(-0x1.2fe7d47c3e377p20) C(0x1.ff2919966d9cfp24) C(0x1.70ad25901b00ep28) C(-0x1.c37becf2a0525p31) \
+  C(-0x1.a884a7a3774bcp35) C(0x1.54a03227567a1p38) C(0x1.20c2888aedb3p42) C(-0x1.7d503309e9e7p44) \
+  C(-0x1.69a9bdfc5ff46p47) C(0x1.ba9684698e16ep49)
+COEFFICIENTS(double, i0_tail_double)
 #endif
 
 // J1(x) / x^1 in z = x^2
 #ifdef HAS_FP64
 // On [0, 0.25], degree 5, error 0.085 * 2^-53.
-static constant double j1_series_double[] = {
-  0x1p-1, -0x1.fffffffffff87p-5, 0x1.555555553af17p-9, -0x1.c71c714ebb094p-15,
-  0x1.6c15d1064d3e7p-21, -0x1.82a7cd09526eap-28,
-};
+#define j1_series_double(C) \
+  C(0x1p-1) C(-0x1.fffffffffff87p-5) C(0x1.555555553af17p-9) C(-0x1.c71c714ebb094p-15) \
+  C(0x1.6c15d1064d3e7p-21) C(-0x1.82a7cd09526eap-28)
+COEFFICIENTS(double, j1_series_double)
 #endif
 
 // (Y1(x) - (ln(x) J1(x) - 1 / x) 2 / pi) / x^1 in z = x^2
 #ifdef HAS_FP64
 // On [0, 0.25], degree 5, error 0.007 * 2^-53.
-static constant double y1_series_double[] = {
-  -0x1.91866143cbc86p-3, 0x1.bd3975c75af92p-5, -0x1.835b9788c99aap-9, 0x1.2c7dbf3beced2p-14,
-  -0x1.0a76e92449b6fp-20, 0x1.31392f6b59137p-27,
-};
+#define y1_series_double(C) \
+  C(-0x1.91866143cbc86p-3) C(0x1.bd3975c75af92p-5) C(-0x1.835b9788c99aap-9) C(0x1.2c7dbf3beced2p-14) \
+  C(-0x1.0a76e92449b6fp-20) C(0x1.31392f6b59137p-27)
+COEFFICIENTS(double, y1_series_double)
 #endif
 
 // j1 in 18 pieces: a centre c, then the coefficients in x - c. Error 0.575 * 2^-53.
@@ -422,43 +422,43 @@ static constant double y1_pieces[] = {
 // Hankel's P1(x) / sqrt(pi) in z = 1 / x^2
 #ifdef HAS_FP64
 // On [0, 0.00695], degree 8, error 0.212 * 2^-53.
-static constant double p1_series_double[] = {
-  0x1.20dd750429b6dp-1, 0x1.0ecf9db3e51bp-4, -0x1.4d3976dc8fc52p-4, 0x1.86e2fc0d5274dp-2,
-  -0x1.f0ff422ce0ccp1, 0x1.107497470f058p6, -0x1.aefb87f2aa059p10, 0x1.7056bc554e8efp15,
-  -0x1.97363d68ad05bp19,
-};
+#define p1_series_double(C) \
+  C(0x1.20dd750429b6dp-1) C(0x1.0ecf9db3e51bp-4) C(-0x1.4d3976dc8fc52p-4) C(0x1.86e2fc0d5274dp-2) \
+  C(-0x1.f0ff422ce0ccp1) C(0x1.107497470f058p6) C(-0x1.aefb87f2aa059p10) C(0x1.7056bc554e8efp15) \
+  C(-0x1.97363d68ad05bp19)
+COEFFICIENTS(double, p1_series_double)
 #endif
 
 // Hankel's Q1(x) x / sqrt(pi) in z = 1 / x^2
 #ifdef HAS_FP64
 // On [0, 0.00695], degree 8, error 0.051 * 2^-53.
-static constant double q1_series_double[] = {
-  0x1.b14c2f863e90cp-3, -0x1.d9eb53fa06ebap-5, 0x1.40ba8083ab0dbp-3, -0x1.1fed11eeb1fbp0,
-  0x1.eb8db775bb291p3, -0x1.4fad28350fa84p8, 0x1.33bfad92e08d5p13, -0x1.1982ff1fd2df2p18,
-  0x1.3a17bfab620cep22,
-};
+#define q1_series_double(C) \
+  C(0x1.b14c2f863e90cp-3) C(-0x1.d9eb53fa06ebap-5) C(0x1.40ba8083ab0dbp-3) C(-0x1.1fed11eeb1fbp0) \
+  C(0x1.eb8db775bb291p3) C(-0x1.4fad28350fa84p8) C(0x1.33bfad92e08d5p13) C(-0x1.1982ff1fd2df2p18) \
+  C(0x1.3a17bfab620cep22)
+COEFFICIENTS(double, q1_series_double)
 #endif
 
 // I1(x) / x^1 in z = x^2
 #ifdef HAS_FP64
 // On [0, 64], degree 14, error 0.102 * 2^-53.
-static constant double i1_series_double[] = {
-  0x1p-1, 0x1.ffffffffffffbp-5, 0x1.55555555555e9p-9, 0x1.c71c71c71afd1p-15,
-  0x1.6c16c16c33bb7p-21, 0x1.845c8a0a48e7p-28, 0x1.27e4fb9db1ab5p-35, 0x1.522a410b38af8p-43,
-  0x1.2c97806e88155p-51, 0x1.ab7ef554378ecp-60, 0x1.f19eb6d2da1fcp-69, 0x1.e0e4c668a34c6p-78,
-  0x1.9591fdc526d96p-87, 0x1.da462c222357bp-97, 0x1.0cb941df32389p-105,
-};
+#define i1_series_double(C) \
+  C(0x1p-1) C(0x1.ffffffffffffbp-5) C(0x1.55555555555e9p-9) C(0x1.c71c71c71afd1p-15) \
+  C(0x1.6c16c16c33bb7p-21) C(0x1.845c8a0a48e7p-28) C(0x1.27e4fb9db1ab5p-35) C(0x1.522a410b38af8p-43) \
+  C(0x1.2c97806e88155p-51) C(0x1.ab7ef554378ecp-60) C(0x1.f19eb6d2da1fcp-69) C(0x1.e0e4c668a34c6p-78) \
+  C(0x1.9591fdc526d96p-87) C(0x1.da462c222357bp-97) C(0x1.0cb941df32389p-105)
+COEFFICIENTS(double, i1_series_double)
 #endif
 
 // I1(x) sqrt(x) e^-x in t = 1 / x - 1/16, for x from 8 to 800
 #ifdef HAS_FP64
 // On [-0.06125, 0.0625], degree 22, error 0.338 * 2^-53.
-static constant double i1_tail_double[] = {
-  0x1.8ebe783a8403p-2, -0x1.3f796198ee608p-3, -0x1.cbc54df1dfc1dp-5, -0x1.f89c230939ca9p-5,
-  -0x1.ec8e11c88933p-4, -0x1.761374de39753p-2, -0x1.ad8b813fa4a8fp0, -0x1.727e3ea61ae2p3,
-  -0x1.91db13c16e21fp6, -0x1.211dfdaa4c357p9, 0x1.d5c57f9ae7514p12, 0x1.e03ef6bb2fbb2p17,
-  0x1.80c3973d667bcp20, -0x1.012e931928157p25, -0x1.dff72a9e874abp28, 0x1.aff62437e83b8p31,
-  0x1.49dfd76948bdep36, -0x1.303e118dc8994p38, -0x1.3996582dd0eb1p43, 0x1.3a341700961fp44,
-  0x1.770255293e705p49, -0x1.4fbb4b9bb6b1p49, -0x1.a2d6e5ec919ecp54,
-};
+#define i1_tail_double(C) \
+  C(0x1.8ebe783a8403p-2) C(-0x1.3f796198ee608p-3) C(-0x1.cbc54df1dfc1dp-5) C(-0x1.f89c230939ca9p-5) \
+  C(-0x1.ec8e11c88933p-4) C(-0x1.761374de39753p-2) C(-0x1.ad8b813fa4a8fp0) C(-0x1.727e3ea61ae2p3) \
+  C(-0x1.91db13c16e21fp6) C(-0x1.211dfdaa4c357p9) C(0x1.d5c57f9ae7514p12) C(0x1.e03ef6bb2fbb2p17) \
+  C(0x1.80c3973d667bcp20) C(-0x1.012e931928157p25) C(-0x1.dff72a9e874abp28) C(0x1.aff62437e83b8p31) \
+  C(0x1.49dfd76948bdep36) C(-0x1.303e118dc8994p38) C(-0x1.3996582dd0eb1p43) C(0x1.3a341700961fp44) \
+  C(0x1.770255293e705p49) C(-0x1.4fbb4b9bb6b1p49) C(-0x1.a2d6e5ec919ecp54)
+COEFFICIENTS(double, i1_tail_double)
 #endif

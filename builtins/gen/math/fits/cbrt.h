@@ -2,12 +2,12 @@
 
 // ((1 - h)^(-1/3) - 1) / h
 // On [-0.11, 0.11], degree 2, error 61.602 * 2^-24.
-static constant float inverse_cbrt_series_float[] = {
-  0x1.555352p-2f, 0x1.ca17b6p-3f, 0x1.6665eep-3f,
-};
+#define inverse_cbrt_series_float(C) \
+  C(0x1.555352p-2f) C(0x1.ca17b6p-3f) C(0x1.6665eep-3f)
+COEFFICIENTS(float, inverse_cbrt_series_float)
 #ifdef HAS_FP64
 // On [-0.11, 0.11], degree 3, error 1188198426.388 * 2^-53.
-static constant double inverse_cbrt_series_double[] = {
-  0x1.5553dca875153p-2, 0x1.c716d6427ec8cp-3, 0x1.65d8aaf30b5f1p-3, 0x1.2b90e8db437e2p-3,
-};
+#define inverse_cbrt_series_double(C) \
+  C(0x1.5553dca875153p-2) C(0x1.c716d6427ec8cp-3) C(0x1.65d8aaf30b5f1p-3) C(0x1.2b90e8db437e2p-3)
+COEFFICIENTS(double, inverse_cbrt_series_double)
 #endif

@@ -2,49 +2,49 @@
 
 // erf(x) / x in z = x^2
 // On [0, 15], degree 4/5, error 4.445 * 2^-24.
-static constant float erf_ratio_above_float[] = {
-  0x1.20dd7p0f, 0x1.3805bap-2f, 0x1.0ea1c6p-4f, 0x1.0ad318p-7f,
-  0x1.329c42p-12f,
-};
-static constant float erf_ratio_below_float[] = {
-  0x1p0f, 0x1.34ec8ap-1f, 0x1.47194cp-3f, 0x1.86cc5p-6f,
-  0x1.0cecb8p-9f, 0x1.209148p-16f,
-};
+#define erf_ratio_above_float(C) \
+  C(0x1.20dd7p0f) C(0x1.3805bap-2f) C(0x1.0ea1c6p-4f) C(0x1.0ad318p-7f) \
+  C(0x1.329c42p-12f)
+COEFFICIENTS(float, erf_ratio_above_float)
+#define erf_ratio_below_float(C) \
+  C(0x1p0f) C(0x1.34ec8ap-1f) C(0x1.47194cp-3f) C(0x1.86cc5p-6f) \
+  C(0x1.0cecb8p-9f) C(0x1.209148p-16f)
+COEFFICIENTS(float, erf_ratio_below_float)
 #ifdef HAS_FP64
 // On [0, 34.5], degree 11/12, error 3.667 * 2^-53.
-static constant double erf_ratio_above_double[] = {
-  0x1.20dd750429b6bp0, 0x1.021a277a389e2p-2, 0x1.25f4b22f7edd1p-4, 0x1.1ac4574d57c8ep-7,
-  0x1.0999f490dc76dp-10, 0x1.41795c9ab1e9ep-14, 0x1.4d3f39229b58cp-18, 0x1.006e35c1c1b61p-22,
-  0x1.2ccc03b8bf603p-27, 0x1.01d7f83f9c71fp-32, 0x1.b5f51f1a5742ap-39, 0x1.3b6795b2a865fp-47,
-};
-static constant double erf_ratio_below_double[] = {
-  0x1p0, 0x1.1d0903913b114p-1, 0x1.3180b3886dc2ap-3, 0x1.a1f45254bfb44p-6,
-  0x1.978fcb479f601p-9, 0x1.2b310224ddd04p-12, 0x1.53ba7ab458009p-16, 0x1.2ca05a4794185p-20,
-  0x1.99a38f55adc9ep-25, 0x1.9b19782646f0cp-30, 0x1.110f35343de25p-35, 0x1.dfd28cd57b32fp-43,
-  0x1.75b156779c2a9p-53,
-};
+#define erf_ratio_above_double(C) \
+  C(0x1.20dd750429b6bp0) C(0x1.021a277a389e2p-2) C(0x1.25f4b22f7edd1p-4) C(0x1.1ac4574d57c8ep-7) \
+  C(0x1.0999f490dc76dp-10) C(0x1.41795c9ab1e9ep-14) C(0x1.4d3f39229b58cp-18) C(0x1.006e35c1c1b61p-22) \
+  C(0x1.2ccc03b8bf603p-27) C(0x1.01d7f83f9c71fp-32) C(0x1.b5f51f1a5742ap-39) C(0x1.3b6795b2a865fp-47)
+COEFFICIENTS(double, erf_ratio_above_double)
+#define erf_ratio_below_double(C) \
+  C(0x1p0) C(0x1.1d0903913b114p-1) C(0x1.3180b3886dc2ap-3) C(0x1.a1f45254bfb44p-6) \
+  C(0x1.978fcb479f601p-9) C(0x1.2b310224ddd04p-12) C(0x1.53ba7ab458009p-16) C(0x1.2ca05a4794185p-20) \
+  C(0x1.99a38f55adc9ep-25) C(0x1.9b19782646f0cp-30) C(0x1.110f35343de25p-35) C(0x1.dfd28cd57b32fp-43) \
+  C(0x1.75b156779c2a9p-53)
+COEFFICIENTS(double, erf_ratio_below_double)
 #endif
 
 // erfc(x) e^(x^2)
 // On [0, 10.25], degree 4/4, error 2.845 * 2^-24.
-static constant float erfc_ratio_above_float[] = {
-  0x1p0f, 0x1.ef1e16p-1f, 0x1.bcfbcap-2f, 0x1.51ce48p-4f,
-  0x1.b12b2p-20f,
-};
-static constant float erfc_ratio_below_float[] = {
-  0x1p0f, 0x1.0c35fep1f, 0x1.cc9004p0f, 0x1.899c44p-1f,
-  0x1.2b939cp-3f,
-};
+#define erfc_ratio_above_float(C) \
+  C(0x1p0f) C(0x1.ef1e16p-1f) C(0x1.bcfbcap-2f) C(0x1.51ce48p-4f) \
+  C(0x1.b12b2p-20f)
+COEFFICIENTS(float, erfc_ratio_above_float)
+#define erfc_ratio_below_float(C) \
+  C(0x1p0f) C(0x1.0c35fep1f) C(0x1.cc9004p0f) C(0x1.899c44p-1f) \
+  C(0x1.2b939cp-3f)
+COEFFICIENTS(float, erfc_ratio_below_float)
 #ifdef HAS_FP64
 // On [0, 27.5], degree 9/10, error 0.723 * 2^-53.
-static constant double erfc_ratio_above_double[] = {
-  0x1p0, 0x1.186c2cc130eebp1, 0x1.2feb5cc8c5547p1, 0x1.a285e08d048dcp0,
-  0x1.8f909a33b83fp-1, 0x1.11229ac30500bp-2, 0x1.0b57adebcf0a3p-4, 0x1.6a87f207a13bp-7,
-  0x1.375d00a17afcdp-10, 0x1.05d4ff104badp-14,
-};
-static constant double erfc_ratio_below_double[] = {
-  0x1p0, 0x1.a8dae74345c8cp1, 0x1.47a8941086c4fp2, 0x1.361206376c172p2,
-  0x1.8fed3538ed275p1, 0x1.70a4be1160314p0, 0x1.ee1a5db599e94p-2, 0x1.de29ed6127fb1p-4,
-  0x1.4230f156e3661p-6, 0x1.13f043a17de5ap-9, 0x1.d015cd7d13df7p-14,
-};
+#define erfc_ratio_above_double(C) \
+  C(0x1p0) C(0x1.186c2cc130eebp1) C(0x1.2feb5cc8c5547p1) C(0x1.a285e08d048dcp0) \
+  C(0x1.8f909a33b83fp-1) C(0x1.11229ac30500bp-2) C(0x1.0b57adebcf0a3p-4) C(0x1.6a87f207a13bp-7) \
+  C(0x1.375d00a17afcdp-10) C(0x1.05d4ff104badp-14)
+COEFFICIENTS(double, erfc_ratio_above_double)
+#define erfc_ratio_below_double(C) \
+  C(0x1p0) C(0x1.a8dae74345c8cp1) C(0x1.47a8941086c4fp2) C(0x1.361206376c172p2) \
+  C(0x1.8fed3538ed275p1) C(0x1.70a4be1160314p0) C(0x1.ee1a5db599e94p-2) C(0x1.de29ed6127fb1p-4) \
+  C(0x1.4230f156e3661p-6) C(0x1.13f043a17de5ap-9) C(0x1.d015cd7d13df7p-14)
+COEFFICIENTS(double, erfc_ratio_below_double)
 #endif

@@ -34,60 +34,60 @@
 
 // (e^r - 1) / r
 // On [-0.3467, 0.3467], degree 4, error 1.075 * 2^-24.
-static constant float exp_series_float[] = {
-  0x1.ffffeep-1f, 0x1.fffdbcp-2f, 0x1.555d4ap-3f, 0x1.573d5ep-5f,
-  0x1.0eb842p-7f,
-};
+#define exp_series_float(C) \
+  C(0x1.ffffeep-1f) C(0x1.fffdbcp-2f) C(0x1.555d4ap-3f) C(0x1.573d5ep-5f) \
+  C(0x1.0eb842p-7f)
+COEFFICIENTS(float, exp_series_float)
 #ifdef HAS_FP64
 // On [-0.3467, 0.3467], degree 9, error 1.498 * 2^-53.
-static constant double exp_series_double[] = {
-  0x1.0000000000012p0, 0x1.ffffffffffdd9p-2, 0x1.555555554d6fcp-3, 0x1.55555555a2d52p-5,
-  0x1.1111112ab6f49p-7, 0x1.6c16c08fba262p-10, 0x1.a0198085a42efp-13, 0x1.a01be04b1737dp-16,
-  0x1.72f4546ce561ep-19, 0x1.26ca6f6fa8022p-22,
-};
+#define exp_series_double(C) \
+  C(0x1.0000000000012p0) C(0x1.ffffffffffdd9p-2) C(0x1.555555554d6fcp-3) C(0x1.55555555a2d52p-5) \
+  C(0x1.1111112ab6f49p-7) C(0x1.6c16c08fba262p-10) C(0x1.a0198085a42efp-13) C(0x1.a01be04b1737dp-16) \
+  C(0x1.72f4546ce561ep-19) C(0x1.26ca6f6fa8022p-22)
+COEFFICIENTS(double, exp_series_double)
 #endif
 
 // (2^r - 1) / r
 // On [-0.5001, 0.5001], degree 4, error 1.057 * 2^-24.
-static constant float exp2_series_float[] = {
-  0x1.62e424p-1f, 0x1.ebf9b4p-3f, 0x1.c6babep-5f, 0x1.3cece6p-7f,
-  0x1.5aaaaep-10f,
-};
+#define exp2_series_float(C) \
+  C(0x1.62e424p-1f) C(0x1.ebf9b4p-3f) C(0x1.c6babep-5f) C(0x1.3cece6p-7f) \
+  C(0x1.5aaaaep-10f)
+COEFFICIENTS(float, exp2_series_float)
 #ifdef HAS_FP64
 // On [-0.5001, 0.5001], degree 9, error 1.490 * 2^-53.
-static constant double exp2_series_double[] = {
-  0x1.62e42fefa3a08p-1, 0x1.ebfbdff82c37cp-3, 0x1.c6b08d703f8f2p-5, 0x1.3b2ab6fbeca3cp-7,
-  0x1.5d87fe996be12p-10, 0x1.430912345aa0dp-13, 0x1.ffcb5db7c1eabp-17, 0x1.62c1bbb8e8e79p-20,
-  0x1.b66dc496b40a2p-24, 0x1.e2fde9c0db461p-28,
-};
+#define exp2_series_double(C) \
+  C(0x1.62e42fefa3a08p-1) C(0x1.ebfbdff82c37cp-3) C(0x1.c6b08d703f8f2p-5) C(0x1.3b2ab6fbeca3cp-7) \
+  C(0x1.5d87fe996be12p-10) C(0x1.430912345aa0dp-13) C(0x1.ffcb5db7c1eabp-17) C(0x1.62c1bbb8e8e79p-20) \
+  C(0x1.b66dc496b40a2p-24) C(0x1.e2fde9c0db461p-28)
+COEFFICIENTS(double, exp2_series_double)
 #endif
 
 // (10^r - 1) / r
 // On [-0.15056, 0.15056], degree 4, error 1.058 * 2^-24.
-static constant float exp10_series_float[] = {
-  0x1.26bb12p1f, 0x1.5350cep1f, 0x1.04761ap1f, 0x1.2d834ep0f,
-  0x1.11effcp-1f,
-};
+#define exp10_series_float(C) \
+  C(0x1.26bb12p1f) C(0x1.5350cep1f) C(0x1.04761ap1f) C(0x1.2d834ep0f) \
+  C(0x1.11effcp-1f)
+COEFFICIENTS(float, exp10_series_float)
 #ifdef HAS_FP64
 // On [-0.15056, 0.15056], degree 10, error 0.029 * 2^-53.
-static constant double exp10_series_double[] = {
-  0x1.26bb1bbb55516p1, 0x1.53524c73cea78p1, 0x1.0470591de2b49p1, 0x1.2bd7609fd4d41p0,
-  0x1.1429ffd21e8c4p-1, 0x1.a7ed70a26bb34p-3, 0x1.16e4def1110f3p-4, 0x1.41165d829dd48p-6,
-  0x1.4899cbad65a45p-8, 0x1.2f7564e61e01bp-10, 0x1.f79b8ac09bc66p-13,
-};
+#define exp10_series_double(C) \
+  C(0x1.26bb1bbb55516p1) C(0x1.53524c73cea78p1) C(0x1.0470591de2b49p1) C(0x1.2bd7609fd4d41p0) \
+  C(0x1.1429ffd21e8c4p-1) C(0x1.a7ed70a26bb34p-3) C(0x1.16e4def1110f3p-4) C(0x1.41165d829dd48p-6) \
+  C(0x1.4899cbad65a45p-8) C(0x1.2f7564e61e01bp-10) C(0x1.f79b8ac09bc66p-13)
+COEFFICIENTS(double, exp10_series_double)
 #endif
 
 // (e^r - 1 - r) / r^2
 // On [-0.3467, 0.3467], degree 4, error 0.234 * 2^-24.
-static constant float expm1_series_float[] = {
-  0x1.fffffep-2f, 0x1.5554bp-3f, 0x1.555716p-5f, 0x1.12279ep-7f,
-  0x1.6b7372p-10f,
-};
+#define expm1_series_float(C) \
+  C(0x1.fffffep-2f) C(0x1.5554bp-3f) C(0x1.555716p-5f) C(0x1.12279ep-7f) \
+  C(0x1.6b7372p-10f)
+COEFFICIENTS(float, expm1_series_float)
 #ifdef HAS_FP64
 // On [-0.3467, 0.3467], degree 9, error 0.173 * 2^-53.
-static constant double expm1_series_double[] = {
-  0x1.0000000000005p-1, 0x1.555555555553fp-3, 0x1.5555555552109p-5, 0x1.11111111177ep-7,
-  0x1.6c16c17f30f97p-10, 0x1.a01a017d88735p-13, 0x1.a019a698bf9b7p-16, 0x1.71de74741e148p-19,
-  0x1.28a29a83a5c93p-22, 0x1.ae8b86bb48a5fp-26,
-};
+#define expm1_series_double(C) \
+  C(0x1.0000000000005p-1) C(0x1.555555555553fp-3) C(0x1.5555555552109p-5) C(0x1.11111111177ep-7) \
+  C(0x1.6c16c17f30f97p-10) C(0x1.a01a017d88735p-13) C(0x1.a019a698bf9b7p-16) C(0x1.71de74741e148p-19) \
+  C(0x1.28a29a83a5c93p-22) C(0x1.ae8b86bb48a5fp-26)
+COEFFICIENTS(double, expm1_series_double)
 #endif

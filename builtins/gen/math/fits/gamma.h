@@ -12,22 +12,22 @@
 
 // gamma(t) / (sqrt(2 pi) t^(t - 1/2) e^-t) - 1 in x = t - 1
 // On [0, 45], degree 2/3, error 0.039 * 2^-24.
-static constant float stirling_ratio_above_float[] = {
-  0x1.59db3p-4f, 0x1.b4e3ecp-4f, 0x1.31d022p-5f,
-};
-static constant float stirling_ratio_below_float[] = {
-  0x1p0f, 0x1.20a092p1f, 0x1.b592fcp0f, 0x1.cab8p-2f,
-};
+#define stirling_ratio_above_float(C) \
+  C(0x1.59db3p-4f) C(0x1.b4e3ecp-4f) C(0x1.31d022p-5f)
+COEFFICIENTS(float, stirling_ratio_above_float)
+#define stirling_ratio_below_float(C) \
+  C(0x1p0f) C(0x1.20a092p1f) C(0x1.b592fcp0f) C(0x1.cab8p-2f)
+COEFFICIENTS(float, stirling_ratio_below_float)
 #ifdef HAS_FP64
 // On [0, 186], degree 7/7, error 1.671 * 2^-53.
-static constant double stirling_ratio_above_double[] = {
-  0x1.59db309e65fd7p-4, 0x1.165a5f7c8f06dp-2, 0x1.72feea5657b16p-2, 0x1.08cd7a542a56p-2,
-  0x1.af046c9530e5p-4, 0x1.7f23ec7313159p-6, 0x1.2655a62e732ffp-9, 0x1.7fcdc81e4b34dp-55,
-};
-static constant double stirling_ratio_below_double[] = {
-  0x1p0, 0x1.0d80aaa759fe7p2, 0x1.dfdae3578f94ap2, 0x1.d6bfcef794e29p2,
-  0x1.1499d90ab0b0ap2, 0x1.8857a97db5d68p0, 0x1.39cca3444dac3p-2, 0x1.b9807945b5bbdp-6,
-};
+#define stirling_ratio_above_double(C) \
+  C(0x1.59db309e65fd7p-4) C(0x1.165a5f7c8f06dp-2) C(0x1.72feea5657b16p-2) C(0x1.08cd7a542a56p-2) \
+  C(0x1.af046c9530e5p-4) C(0x1.7f23ec7313159p-6) C(0x1.2655a62e732ffp-9) C(0x1.7fcdc81e4b34dp-55)
+COEFFICIENTS(double, stirling_ratio_above_double)
+#define stirling_ratio_below_double(C) \
+  C(0x1p0) C(0x1.0d80aaa759fe7p2) C(0x1.dfdae3578f94ap2) C(0x1.d6bfcef794e29p2) \
+  C(0x1.1499d90ab0b0ap2) C(0x1.8857a97db5d68p0) C(0x1.39cca3444dac3p-2) C(0x1.b9807945b5bbdp-6)
+COEFFICIENTS(double, stirling_ratio_below_double)
 #endif
 
 // 1 / Euler's constant
@@ -36,26 +36,26 @@ static constant double stirling_ratio_below_double[] = {
 
 // (D - LGAMMA_DIVISOR_AT_1) / u - 1/2, where lgamma(1 + u) = u (u - 1) / D
 // On [-0.5, 7], degree 4/4, error 0.952 * 2^-24.
-static constant float lgamma_ratio_above_float[] = {
-  0x1.e3873ap-3f, 0x1.d6faf8p-3f, 0x1.37a994p-6f, -0x1.cb1df2p-7f,
-  -0x1.021584p-10f,
-};
-static constant float lgamma_ratio_below_float[] = {
-  0x1p0f, 0x1.a0143ap0f, 0x1.9548dp-1f, 0x1.e757eep-4f,
-  0x1.d1da42p-9f,
-};
+#define lgamma_ratio_above_float(C) \
+  C(0x1.e3873ap-3f) C(0x1.d6faf8p-3f) C(0x1.37a994p-6f) C(-0x1.cb1df2p-7f) \
+  C(-0x1.021584p-10f)
+COEFFICIENTS(float, lgamma_ratio_above_float)
+#define lgamma_ratio_below_float(C) \
+  C(0x1p0f) C(0x1.a0143ap0f) C(0x1.9548dp-1f) C(0x1.e757eep-4f) \
+  C(0x1.d1da42p-9f)
+COEFFICIENTS(float, lgamma_ratio_below_float)
 #ifdef HAS_FP64
 // On [-0.5, 7], degree 10/10, error 0.236 * 2^-53.
-static constant double lgamma_ratio_above_double[] = {
-  0x1.e386fa8b2962cp-3, 0x1.a4daf7f8622e5p-1, 0x1.1f60776545c61p0, 0x1.7e07fdd9befe5p-1,
-  0x1.d821e91491a74p-3, 0x1.aaf9a35282e4bp-7, -0x1.4f0a959a9b841p-7, -0x1.47b65f013814cp-9,
-  -0x1.b48a68bb67762p-13, -0x1.95ed0f152e4f5p-18, -0x1.5a10b49d9cdb7p-25,
-};
-static constant double lgamma_ratio_below_double[] = {
-  0x1p0, 0x1.087ff65e9356cp2, 0x1.c6512c2b1140bp2, 0x1.a4ca4c0120c54p2,
-  0x1.c8a6018c3781ap1, 0x1.27dd9e771e72dp0, 0x1.c0676fd9f645ep-3, 0x1.76c31df8a8526p-6,
-  0x1.351ccb16121b8p-10, 0x1.9766e0d558ff6p-16, 0x1.045abde627957p-23,
-};
+#define lgamma_ratio_above_double(C) \
+  C(0x1.e386fa8b2962cp-3) C(0x1.a4daf7f8622e5p-1) C(0x1.1f60776545c61p0) C(0x1.7e07fdd9befe5p-1) \
+  C(0x1.d821e91491a74p-3) C(0x1.aaf9a35282e4bp-7) C(-0x1.4f0a959a9b841p-7) C(-0x1.47b65f013814cp-9) \
+  C(-0x1.b48a68bb67762p-13) C(-0x1.95ed0f152e4f5p-18) C(-0x1.5a10b49d9cdb7p-25)
+COEFFICIENTS(double, lgamma_ratio_above_double)
+#define lgamma_ratio_below_double(C) \
+  C(0x1p0) C(0x1.087ff65e9356cp2) C(0x1.c6512c2b1140bp2) C(0x1.a4ca4c0120c54p2) \
+  C(0x1.c8a6018c3781ap1) C(0x1.27dd9e771e72dp0) C(0x1.c0676fd9f645ep-3) C(0x1.76c31df8a8526p-6) \
+  C(0x1.351ccb16121b8p-10) C(0x1.9766e0d558ff6p-16) C(0x1.045abde627957p-23)
+COEFFICIENTS(double, lgamma_ratio_below_double)
 #endif
 
 // ln(sqrt(2 pi)) - 1/2
@@ -64,13 +64,13 @@ static constant double lgamma_ratio_below_double[] = {
 
 // x (lgamma(x) - (x - 1/2) (ln(x) - 1) - LGAMMA_OFFSET) in z = 1 / x^2
 // On [0, 0.015625], degree 1, error 0.001 * 2^-24.
-static constant float stirling_series_float[] = {
-  0x1.55553cp-4f, -0x1.69bc42p-9f,
-};
+#define stirling_series_float(C) \
+  C(0x1.55553cp-4f) C(-0x1.69bc42p-9f)
+COEFFICIENTS(float, stirling_series_float)
 #ifdef HAS_FP64
 // On [0, 0.015625], degree 4, error 0.075 * 2^-53.
-static constant double stirling_series_double[] = {
-  0x1.5555555554697p-4, -0x1.6c16c10ebd413p-9, 0x1.a01870be3a1b3p-11, -0x1.37523f9b4a60cp-11,
-  0x1.8dc018b942135p-11,
-};
+#define stirling_series_double(C) \
+  C(0x1.5555555554697p-4) C(-0x1.6c16c10ebd413p-9) C(0x1.a01870be3a1b3p-11) C(-0x1.37523f9b4a60cp-11) \
+  C(0x1.8dc018b942135p-11)
+COEFFICIENTS(double, stirling_series_double)
 #endif

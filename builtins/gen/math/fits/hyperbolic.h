@@ -6,39 +6,39 @@
 
 // (sinh(r) - r) / r^3 in z = r^2
 // On [0, 0.1202], degree 1, error 0.221 * 2^-24.
-static constant float sinh_series_float[] = {
-  0x1.5554bp-3f, 0x1.1227ap-7f,
-};
+#define sinh_series_float(C) \
+  C(0x1.5554bp-3f) C(0x1.1227ap-7f)
+COEFFICIENTS(float, sinh_series_float)
 #ifdef HAS_FP64
 // On [0, 0.1202], degree 4, error 0.002 * 2^-53.
-static constant double sinh_series_double[] = {
-  0x1.5555555555559p-3, 0x1.111111110f651p-7, 0x1.a01a01b005cebp-13, 0x1.71ddf8086e705p-19,
-  0x1.af5f39be273cbp-26,
-};
+#define sinh_series_double(C) \
+  C(0x1.5555555555559p-3) C(0x1.111111110f651p-7) C(0x1.a01a01b005cebp-13) C(0x1.71ddf8086e705p-19) \
+  C(0x1.af5f39be273cbp-26)
+COEFFICIENTS(double, sinh_series_double)
 #endif
 
 // (cosh(r) - 1) / z in z = r^2
 // On [0, 0.1202], degree 2, error 0.002 * 2^-24.
-static constant float cosh_series_float[] = {
-  0x1p-1f, 0x1.5554e4p-5f, 0x1.6d5156p-10f,
-};
+#define cosh_series_float(C) \
+  C(0x1p-1f) C(0x1.5554e4p-5f) C(0x1.6d5156p-10f)
+COEFFICIENTS(float, cosh_series_float)
 #ifdef HAS_FP64
 // On [0, 0.1202], degree 4, error 0.032 * 2^-53.
-static constant double cosh_series_double[] = {
-  0x1.000000000000cp-1, 0x1.555555554fdf9p-5, 0x1.6c16c1860b836p-10, 0x1.a01995abbd92ap-16,
-  0x1.28b106950098dp-22,
-};
+#define cosh_series_double(C) \
+  C(0x1.000000000000cp-1) C(0x1.555555554fdf9p-5) C(0x1.6c16c1860b836p-10) C(0x1.a01995abbd92ap-16) \
+  C(0x1.28b106950098dp-22)
+COEFFICIENTS(double, cosh_series_double)
 #endif
 
 // (tanh(r) - r) / r^3 in z = r^2
 // On [0, 0.0301], degree 1, error 0.933 * 2^-24.
-static constant float tanh_series_float[] = {
-  -0x1.554fe8p-2f, 0x1.0c7ee8p-3f,
-};
+#define tanh_series_float(C) \
+  C(-0x1.554fe8p-2f) C(0x1.0c7ee8p-3f)
+COEFFICIENTS(float, tanh_series_float)
 #ifdef HAS_FP64
 // On [0, 0.0301], degree 5, error 0.038 * 2^-53.
-static constant double tanh_series_double[] = {
-  -0x1.55555555554bbp-2, 0x1.11111110e049ap-3, -0x1.ba1ba115d77e2p-5, 0x1.664ec94477e1cp-6,
-  -0x1.223c4be83ef6ap-7, 0x1.c37bdd2579befp-9,
-};
+#define tanh_series_double(C) \
+  C(-0x1.55555555554bbp-2) C(0x1.11111110e049ap-3) C(-0x1.ba1ba115d77e2p-5) C(0x1.664ec94477e1cp-6) \
+  C(-0x1.223c4be83ef6ap-7) C(0x1.c37bdd2579befp-9)
+COEFFICIENTS(double, tanh_series_double)
 #endif

@@ -13,14 +13,17 @@
 #define LOG10_E_double 0x1.bcb7b1526e50ep-2
 
 // (ln(m) - 2s) / s^3 in z = s^2, where s = (m - 1) / (m + 1)
-// On [0, 0.02944], degree 2, error 0.014 * 2^-24.
-static constant float log_series_float[] = {
-  0x1.55557ap-1f, 0x1.995ed8p-2f, 0x1.31e03cp-2f,
-};
 #ifdef HAS_FP64
 // On [0, 0.02944], degree 6, error 0.011 * 2^-53.
-static constant double log_series_double[] = {
-  0x1.5555555555592p-1, 0x1.999999997ff58p-2, 0x1.24924941dc693p-2, 0x1.c71c5218d2127p-3,
-  0x1.74663bf748ff6p-3, 0x1.39a201a70def9p-3, 0x1.2f02c4393e37ap-3,
-};
+#define log_series_double(C) \
+  C(0x1.5555555555592p-1) C(0x1.999999997ff58p-2) C(0x1.24924941dc693p-2) C(0x1.c71c5218d2127p-3) \
+  C(0x1.74663bf748ff6p-3) C(0x1.39a201a70def9p-3) C(0x1.2f02c4393e37ap-3)
+COEFFICIENTS(double, log_series_double)
 #endif
+
+// (ln(1 + f) - f) / f^2
+// On [-0.293, 0.4143], degree 7, error 0.509 * 2^-24.
+#define log_tail_float(C) \
+  C(-0x1.fffffap-2f) C(0x1.5556f4p-2f) C(-0x1.0004b4p-2f) C(0x1.98d2a8p-3f) \
+  C(-0x1.5358eap-3f) C(0x1.318262p-3f) C(-0x1.25207ep-3f) C(0x1.661872p-4f)
+COEFFICIENTS(float, log_tail_float)

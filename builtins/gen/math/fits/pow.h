@@ -10,23 +10,23 @@
 
 // log2(m) / s - LOG2_LINEAR in z = s^2, where s = (m - 1) / (m + 1)
 // On [0, 0.02944], degree 3, error 0.012 * 2^-24.
-static constant float log2_rest_float[] = {
-  0x1.39b368p-25f, 0x1.ec70e6p-1f, 0x1.27472p-1f, 0x1.ba1838p-2f,
-};
+#define log2_rest_float(C) \
+  C(0x1.39b368p-25f) C(0x1.ec70e6p-1f) C(0x1.27472p-1f) C(0x1.ba1838p-2f)
+COEFFICIENTS(float, log2_rest_float)
 #ifdef HAS_FP64
 // On [0, 0.02944], degree 7, error 0.010 * 2^-53.
-static constant double log2_rest_double[] = {
-  0x1.59188973049a4p-55, 0x1.ec709dc3a047ep-1, 0x1.2776c50ee3702p-1, 0x1.a61762d6dd1e8p-2,
-  0x1.484afb5e3313cp-2, 0x1.0ca165ee95e2p-2, 0x1.c46cff73a39bcp-3, 0x1.b59d6b5f43f9bp-3,
-};
+#define log2_rest_double(C) \
+  C(0x1.59188973049a4p-55) C(0x1.ec709dc3a047ep-1) C(0x1.2776c50ee3702p-1) C(0x1.a61762d6dd1e8p-2) \
+  C(0x1.484afb5e3313cp-2) C(0x1.0ca165ee95e2p-2) C(0x1.c46cff73a39bcp-3) C(0x1.b59d6b5f43f9bp-3)
+COEFFICIENTS(double, log2_rest_double)
 #endif
 
 // The same less LOG2_CUBIC * z
 #ifdef HAS_FP64
 // On [0, 0.02944], degree 8, error 0.000 * 2^-53.
-static constant double log2_rest_after_cubic_double[] = {
-  0x1.77b11056a0d73p-55, -0x1.43f8a87f061ddp-54, 0x1.2776c50ef9fd5p-1, 0x1.a61762a70734fp-2,
-  0x1.484b14490d491p-2, 0x1.0c9a596604581p-2, 0x1.c6a2a565d25ddp-3, 0x1.8772e1b78f4d2p-3,
-  0x1.87e299faf1b28p-3,
-};
+#define log2_rest_after_cubic_double(C) \
+  C(0x1.77b11056a0d73p-55) C(-0x1.43f8a87f061ddp-54) C(0x1.2776c50ef9fd5p-1) C(0x1.a61762a70734fp-2) \
+  C(0x1.484b14490d491p-2) C(0x1.0c9a596604581p-2) C(0x1.c6a2a565d25ddp-3) C(0x1.8772e1b78f4d2p-3) \
+  C(0x1.87e299faf1b28p-3)
+COEFFICIENTS(double, log2_rest_after_cubic_double)
 #endif

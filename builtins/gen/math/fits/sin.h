@@ -29,48 +29,48 @@
 #define SHORT_PI_4_double 0x1.701b839a25205p-91
 
 // (sin(r) - r) / r^3 in z = r^2; low at pi/2, so that rounding cannot lift it over 1
-// On [0, 2.49], degree 3, error 0.300 * 2^-24.
-static constant float sin_series_float[] = {
-  -0x1.555554p-3f, 0x1.110f86p-7f, -0x1.9f7f7p-13f, 0x1.5df74ap-19f,
-};
+// On [0, 2.5], degree 3, error 0.303 * 2^-24.
+#define sin_series_float(C) \
+  C(-0x1.555554p-3f) C(0x1.110f84p-7f) C(-0x1.9f7ef2p-13f) C(0x1.5defc6p-19f)
+COEFFICIENTS(float, sin_series_float)
 #ifdef HAS_FP64
-// On [0, 2.49], degree 7, error 0.500 * 2^-53.
-static constant double sin_series_double[] = {
-  -0x1.555555555558fp-3, 0x1.111111111337cp-7, -0x1.a01a01a1d9ba7p-13, 0x1.71de3b02c3758p-19,
-  -0x1.ae649e6baf723p-26, 0x1.6134c14a795f6p-33, -0x1.b252b51ea62fap-41, 0x1.ed3013f4d7f43p-49,
-};
+// On [0, 2.5], degree 7, error 0.500 * 2^-53.
+#define sin_series_double(C) \
+  C(-0x1.555555555558fp-3) C(0x1.1111111113376p-7) C(-0x1.a01a01a1d94b3p-13) C(0x1.71de3b0291deap-19) \
+  C(-0x1.ae649e5577d2fp-26) C(0x1.6134bbf198421p-33) C(-0x1.b251626c4316dp-41) C(0x1.ed0e3502f6e8ap-49)
+COEFFICIENTS(double, sin_series_double)
 #endif
 
 // sin(pi r) / r - 3 in z = r^2; low at 1/2 likewise, yet rounding to 1 there
 // On [0, 0.25], degree 4, error 0.200 * 2^-24.
-static constant float sinpi_series_float[] = {
-  0x1.21fb5p-3f, -0x1.4abbb8p2f, 0x1.466716p1f, -0x1.322158p-1f,
-  0x1.3ad89ap-4f,
-};
+#define sinpi_series_float(C) \
+  C(0x1.21fb5p-3f) C(-0x1.4abbb8p2f) C(0x1.466716p1f) C(-0x1.322158p-1f) \
+  C(0x1.3ad89ap-4f)
+COEFFICIENTS(float, sinpi_series_float)
 #ifdef HAS_FP64
 // On [0, 0.25], degree 7, error 1.343 * 2^-53.
-static constant double sinpi_series_double[] = {
-  0x1.21fb54442d174p-3, -0x1.4abbce625bd56p2, 0x1.466bc67750bc1p1, -0x1.32d2cce15edd2p-1,
-  0x1.5078323e1584fp-4, -0x1.e3061f2734d64p-8, 0x1.e89c057235d5cp-12, -0x1.62511543f407bp-16,
-};
+#define sinpi_series_double(C) \
+  C(0x1.21fb54442d174p-3) C(-0x1.4abbce625bd56p2) C(0x1.466bc67750bc1p1) C(-0x1.32d2cce15edd2p-1) \
+  C(0x1.5078323e1584fp-4) C(-0x1.e3061f2734d64p-8) C(0x1.e89c057235d5cp-12) C(-0x1.62511543f407bp-16)
+COEFFICIENTS(double, sinpi_series_double)
 #endif
 
 // (tan(r) - r) / r^3 in z = r^2
 // On [0, 0.635], degree 1/2, error 0.009 * 2^-24.
-static constant float tan_ratio_above_float[] = {
-  0x1.555556p-2f, -0x1.e59dfp-7f,
-};
-static constant float tan_ratio_below_float[] = {
-  0x1p0f, -0x1.c7205cp-2f, 0x1.042836p-6f,
-};
+#define tan_ratio_above_float(C) \
+  C(0x1.555556p-2f) C(-0x1.e59dfp-7f)
+COEFFICIENTS(float, tan_ratio_above_float)
+#define tan_ratio_below_float(C) \
+  C(0x1p0f) C(-0x1.c7205cp-2f) C(0x1.042836p-6f)
+COEFFICIENTS(float, tan_ratio_below_float)
 #ifdef HAS_FP64
 // On [0, 0.635], degree 2/3, error 0.230 * 2^-53.
-static constant double tan_ratio_above_double[] = {
-  0x1.555555555552bp-2, -0x1.50845c63cdacep-6, 0x1.a57e62c7acda9p-13,
-};
-static constant double tan_ratio_below_double[] = {
-  0x1p0, -0x1.d8b26aec510fcp-2, 0x1.7e7dd843653b6p-6, -0x1.b530e28318bafp-13,
-};
+#define tan_ratio_above_double(C) \
+  C(0x1.555555555552bp-2) C(-0x1.50845c63cdacep-6) C(0x1.a57e62c7acda9p-13)
+COEFFICIENTS(double, tan_ratio_above_double)
+#define tan_ratio_below_double(C) \
+  C(0x1p0) C(-0x1.d8b26aec510fcp-2) C(0x1.7e7dd843653b6p-6) C(-0x1.b530e28318bafp-13)
+COEFFICIENTS(double, tan_ratio_below_double)
 #endif
 
 // 2^e / pi modulo 2, for every eighth exponent e from that of the number 2 on.
