@@ -10,6 +10,7 @@ enum rounding { ROUND_rtz, ROUND_rtp, ROUND_rtn };
 // (nearest + lost) * 2^exponent, rounded.
 SHARED T rounded(T nearest, T lost, int exponent, enum rounding mode) {
   T y = load_exponent(nearest, exponent), dropped = nearest - load_exponent(y, -exponent);
+  if (y == 0 && exponent + exponent_of(nearest) > 1 - BIAS - MANTISSA_BITS) return y; // Flushed.
   lost = dropped != 0 ? dropped : lost;
   bool up = mode == ROUND_rtp || (mode == ROUND_rtz && nearest < 0);
   return (up ? lost > 0 : lost < 0) ? nextafter(y, up ? INF : -INF) : y;
@@ -21,7 +22,7 @@ SHARED T rounded_fma(T a, T b, T c, enum rounding mode) {
   if (!is_ordinary(a) || !is_ordinary(b) || !(absolute(c) < INF)) return exact;
   // A term far below the other only has to stay apart from 0.
   int product_exponent = exponent_of(a) + exponent_of(b), floor = -2 * MANTISSA_BITS - 6;
-  int exponent = c == 0 ? product_exponent : max(product_exponent, exponent_of(c));
+  int exponent = is_ordinary(c) ? max(product_exponent, exponent_of(c)) : product_exponent;
   a = load_exponent(mantissa_of(a), max(product_exponent - exponent, floor));
   b = mantissa_of(b);
   c = load_exponent(mantissa_of(c), max(exponent_of(c) - exponent, floor));
@@ -48,7 +49,7 @@ T OCML(fma_rte)(T a, T b, T c) { return llvm_fma(a, b, c); }
 T OCML(sqrt_rte)(T x) { return (T)sqrt((double)x); }
 
 SHARED T rounded_sqrt(T x, enum rounding mode) {
-  if (!(x > 0 && x < INF)) return OCML(sqrt_rte)(x);
+  if (!is_ordinary(x) || x < 0) return OCML(sqrt_rte)(x);
   int exponent = exponent_of(x) >> 1;
   T m = load_exponent(x, -2 * exponent), s = OCML(sqrt_rte)(m);
   return rounded(s, llvm_fma(-s, s, m), exponent, mode);

@@ -8,25 +8,20 @@
 #define LOG2_OF_BASE CAT(LOG2_OF_, F)
 
 #pragma each F(exp exp2 exp10) T(float double) N(widths) if(NATIVE && !HAS_ACCURATE_EXP2)
-// Past the upper limit r grows instead of n, and the polynomial overflows with it.
-#if HAS_SCALING
-INLINE
-#else
-RARE
-#endif
-Tn CAT(F, _anywhere)(Tn x) {
-  x = at_least(x, (int)(-SCALE_LIMIT / LOG2_OF_BASE));
-  Tn n = lesser(round_even(x * LOG2_OF_BASE), (Tn)SCALE_LIMIT);
-  return scale_by(CAT(reduced_, F)(CAT(reduce_, F)(x, n)), n);
-}
-
 BUILTIN Tn F(Tn x) {
-  if (HAS_SCALING) return CAT(F, _anywhere)(x);
+  if (HAS_SCALING) {
+    // Past the upper limit r grows instead of n, and the polynomial overflows with it.
+    x = at_least(x, (int)(-SCALE_LIMIT / LOG2_OF_BASE));
+    Tn n = lesser(round_even(x * LOG2_OF_BASE), (Tn)SCALE_LIMIT);
+    return scale_by(CAT(reduced_, F)(CAT(reduce_, F)(x, n)), n);
+  }
   Un low_bits;
   Tn n = LOG2_OF_BASE == 1 ? nearest(x, &low_bits) : nearest(x, (Tn)LOG2_OF_BASE, &low_bits);
-  Tn y = add_to_exponent(CAT(reduced_, F)(CAT(reduce_, F)(x, n)), low_bits);
-  Mask extreme = beyond(x, (int)((BIAS - 2) / LOG2_OF_BASE));
-  IN_RARE_LANES(extreme, y, CAT(F, _anywhere)(x));
+  Tn power = CAT(reduced_, F)(CAT(reduce_, F)(x, n)), y = add_to_exponent(power, low_bits);
+  // Scaling in two steps changes nothing in the ordinary lanes.
+  if (UNLIKELY(any_lane(beyond(x, (int)((BIAS - 2) / LOG2_OF_BASE))))) {
+    y = absolute(x) > (int)(SCALE_LIMIT / LOG2_OF_BASE) ? greater(x * INF, (Tn)0) : scale_by(power, n);
+  }
   return y;
 }
 

@@ -17,12 +17,12 @@ BUILTIN Tn frexp(Tn x, private intn *exponent) {
 
 BUILTIN intn ilogb(Tn x) {
   intn e = exponent_of(x) - 1;
-  e = INT_LANES(x == 0) ? (intn)FP_ILOGB0 : e;
+  e = INT_LANES(is_ordinary(x)) ? e : (intn)FP_ILOGB0;
   e = INT_LANES(absolute(x) == INF) ? (intn)INT_MAX : e;
   return INT_LANES(x != x) ? (intn)FP_ILOGBNAN : e;
 }
 
 BUILTIN Tn logb(Tn x) {
   Tn e = CONVERT(Tn, exponent_of(x) - 1);
-  return is_ordinary(x) ? e : x == 0 ? (Tn)-INF : absolute(x);
+  return is_ordinary(x) ? e : absolute(x) < 1 ? (Tn)-INF : absolute(x);
 }

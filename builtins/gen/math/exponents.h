@@ -72,8 +72,9 @@ INLINE intn exponent_of(Tn x) {
   return CONVERT(intn, field - (absolute(x) < SMALLEST_NORMAL ? (In)(BIAS - 1 + BITS) : (In)(BIAS - 1)));
 }
 
-// Whether x is finite and not 0.
-INLINE Mask is_ordinary(Tn x) { return x != 0 && absolute(x) < INF; }
+// Whether x is finite and not 0. Where subnormals are flushed they must count as 0, so this tests the
+// result of arithmetic: an optimiser may turn `x != 0` into a test of bits.
+INLINE Mask is_ordinary(Tn x) { return made_normal(x) != 0 && absolute(x) < INF; }
 
 // x * 2^n, rounded once, for any x and n.
 INLINE Tn load_exponent(Tn x, intn n) {

@@ -27,10 +27,10 @@ INLINE Tn split(Tn x, private Tn *e) {
   Tn m = split_normal(x, e);
   Mask odd = outside(x, SMALLEST_NORMAL, INF);
   if (UNLIKELY(any_lane(odd))) {
-    Tn odd_e, odd_m = split_normal(x * POWER_OF_2(BITS), &odd_e);
+    Tn lifted = x * POWER_OF_2(BITS), odd_e, odd_m = split_normal(lifted, &odd_e);
     odd_e = x < 1 ? odd_e - BITS : x;
-    odd_e = x == 0 ? (Tn)-INF : odd_e;
-    odd_e = x < 0 ? (Tn)NOT_A_NUMBER : odd_e;
+    odd_e = lifted == 0 ? (Tn)-INF : odd_e;
+    odd_e = lifted < 0 ? (Tn)NOT_A_NUMBER : odd_e;
     m = odd ? odd_m : m;
     *e = odd ? odd_e : *e;
   }

@@ -4,12 +4,12 @@
 #include "gen/math/fits/sin.h"
 
 #pragma each T(float double) N(widths) if(NATIVE)
-// sin(pi r) for |r| <= 1/2, negated by `sign`; a zero comes out as +0. A fused 3r keeps the series
-// small, and its rounding with it.
+// sin(pi r) = 2r + r (r^2 - 1/4) P(r^2) for |r| <= 1/2, negated by `sign`. This form is exactly 1
+// at 1/2 and never more. A zero comes out as +0.
 INLINE Tn reduced_sinpi(Tn r, Un sign) {
-  Tn p = POLYNOMIAL(r * r, sinpi_series);
+  Tn rest = MAD(r, r, -0.25f) * POLYNOMIAL(r * r, sinpi_series);
   r = flip_sign(r, sign);
-  return FUSED ? MAD(r, 3, MAD(r, p, 0)) : at_least(at_most(MAD(r, 3 + p, 0), 1), -1);
+  return MAD(r, rest, MAD(r, 2, 0));
 }
 
 // sin(pi a) for a >= 0, and +0 at the integers. Where the sum is too large to show the parity, a is whole.

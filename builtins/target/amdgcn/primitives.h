@@ -35,6 +35,10 @@ INLINE T estimate_rsqrt(T x) { return amdgcn_rsq(x); }
 INLINE T load_exponent(T x, int n) OVERRIDE { return amdgcn_ldexp(x, n); }
 INLINE T mantissa_of(T x) OVERRIDE { return amdgcn_frexp_mant(x); }
 INLINE int exponent_of(T x) OVERRIDE { return amdgcn_frexp_exp(x); }
+INLINE int is_ordinary(T x) OVERRIDE {
+  T m = BITS == 32 ? amdgcn_frexp_mant(x) : x;
+  return m != 0 && __builtin_elementwise_abs(GFX == 6 ? x : m) < (T)INFINITY;
+}
 INLINE T scale_by(T x, T n) OVERRIDE { return amdgcn_ldexp(x, (int)n); }
 
 #pragma once

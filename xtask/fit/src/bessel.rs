@@ -21,9 +21,22 @@ fn modified(order: u32, x: &Real) -> Real {
     sum
 }
 
-fn in_double(header: &mut Header, name: &str, formula: &str, end: f64, f: &dyn Fn(&Real) -> (Real, Real)) {
+fn in_double(
+    header: &mut Header,
+    name: &str,
+    formula: &str,
+    end: f64,
+    f: &dyn Fn(&Real) -> (Real, Real),
+) {
     let (interval, budget) = ([(0.0, end); 2], [0.0, 0.6]);
-    header.fit(Approximation { name, formula, interval, budget, function: &|x, _| f(x), ..POLYNOMIAL });
+    header.fit(Approximation {
+        name,
+        formula,
+        interval,
+        budget,
+        function: &|x, _| f(x),
+        ..POLYNOMIAL
+    });
 }
 
 /// j0, j1, y0, y1, i0 and i1.
@@ -35,7 +48,9 @@ pub fn bessel(header: &mut Header) {
         in_double(header, &format!("j{order}_series"), &formula, 0.25, &|z| {
             relative(j(&z.sqrt()) / power(&z.sqrt()))
         });
-        let formula = format!("(Y{order}(x) - (ln(x) J{order}(x) - {order} / x) 2 / pi) / x^{order} in z = x^2");
+        let formula = format!(
+            "(Y{order}(x) - (ln(x) J{order}(x) - {order} / x) 2 / pi) / x^{order} in z = x^2"
+        );
         in_double(header, &format!("y{order}_series"), &formula, 0.25, &|z| {
             let x = z.sqrt();
             let singular = (x.ln() * j(&x) - x.recip() * f64::from(order)) * 2.0 / pi();
@@ -52,7 +67,9 @@ pub fn bessel(header: &mut Header) {
             ((&j * &cos + &y * &sin) * &scale, (y * cos - j * sin) * scale * x)
         };
         let formula = format!("Hankel's P{order}(x) / sqrt(pi) in z = 1 / x^2");
-        in_double(header, &format!("p{order}_series"), &formula, 0.00695, &|z| relative(hankel(z).0));
+        in_double(header, &format!("p{order}_series"), &formula, 0.00695, &|z| {
+            relative(hankel(z).0)
+        });
         let formula = format!("Hankel's Q{order}(x) x / sqrt(pi) in z = 1 / x^2");
         in_double(header, &format!("q{order}_series"), &formula, 0.00695, &|z| {
             (hankel(z).1, z.sqrt().recip() / 2.0)
@@ -100,7 +117,8 @@ fn pieces(header: &mut Header, name: &str, f: Function) {
         let centre = real(zero.unwrap_or(low + width / 2.0));
         let at_centre = f(&centre).rounded(53, Round::Nearest);
         let sample = |node: u32| {
-            let x = (real(1.0) - (pi() * (f64::from(node) + 0.5) / 100.0).cos()) * (width / 2.0) + low;
+            let x =
+                (real(1.0) - (pi() * (f64::from(node) + 0.5) / 100.0).cos()) * (width / 2.0) + low;
             let (t, value) = (&x - &centre, f(&x));
             let unit = (&value / &t).abs() / real(53.0).exp2();
             Sample { value: (value - f(&centre)) / &t, x: t, unit }
@@ -110,7 +128,12 @@ fn pieces(header: &mut Header, name: &str, f: Function) {
         worst = samples.iter().map(|sample| fit.error(sample)).fold(worst, f64::max);
         values.extend([centre, at_centre].into_iter().chain(fit.numerator));
     }
-    let note = format!("{name} in 18 pieces: a centre c, then the coefficients in x - c. Error {worst:.3} * 2^-53.");
+    let note = format!(
+        "{name} in 18 pieces: a centre c, then the coefficients in x - c. Error {worst:.3} * 2^-53."
+    );
     println!("{note}");
-    header.0 += &format!("\n// {note}\nstatic constant double {name}_pieces[] = {};\n", literals(&values, "double"));
+    header.0 += &format!(
+        "\n// {note}\nstatic constant double {name}_pieces[] = {};\n",
+        literals(&values, "double")
+    );
 }

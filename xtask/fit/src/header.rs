@@ -67,7 +67,9 @@ impl Header {
                 let term = |value: &Real| format!(" C({})", literal(value, ty));
                 let line = |values: &[Real]| values.iter().map(term).collect::<String>();
                 let lines = values.chunks(4).map(line).collect::<Vec<_>>().join(" \\\n ");
-                format!("#define {name}{part}_{ty}(C) \\\n {lines}\nCOEFFICIENTS({ty}, {name}{part}_{ty})\n")
+                format!(
+                    "#define {name}{part}_{ty}(C) \\\n {lines}\nCOEFFICIENTS({ty}, {name}{part}_{ty})\n"
+                )
             };
             let arrays = match approximation.rational {
                 true => array("_above", &fit.numerator) + &array("_below", &fit.denominator),

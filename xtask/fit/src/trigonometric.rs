@@ -20,19 +20,18 @@ pub fn sin(header: &mut Header) {
         formula: "(sin(r) - r) / r^3 in z = r^2; low at pi/2, so that rounding cannot lift it over 1",
         interval: [(0.0, 2.5); 2],
         budget: [1.5; 2],
-        pin: Some((FRAC_PI_2 * FRAC_PI_2, [-0.3, -0.5])),
+        pin: Some((FRAC_PI_2 * FRAC_PI_2, [-0.3, -0.7])),
         function: &|z, _| odd_series(z, Real::sin),
         ..POLYNOMIAL
     });
     header.fit(Approximation {
         name: "sinpi_series",
-        formula: "sin(pi r) / r - 3 in z = r^2; low at 1/2 likewise, yet rounding to 1 there",
+        formula: "(sin(pi r) / r - 2) / (z - 1/4) in z = r^2",
         interval: [(0.0, 0.25); 2],
         budget: [1.5; 2],
-        pin: Some((0.25, [-0.2, -0.5])),
         function: &|z, _| {
             let ratio = (z.sqrt() * pi()).sin() / z.sqrt();
-            (&ratio - 3.0, ratio)
+            ((&ratio - 2.0) / (z - 0.25), ratio / (z - 0.25))
         },
         ..POLYNOMIAL
     });

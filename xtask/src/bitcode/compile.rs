@@ -82,10 +82,7 @@ impl Toolchain {
             clang.args(flags).args(["-Xclang", "-fno-validate-pch", "-include-pch"]).arg(header);
             let bitcode =
                 filter(clang.args(["-c", "-emit-llvm", "-o", "-", "-"]), text.as_bytes())?;
-            filter(
-                Command::new(&self.opt).args(OPT_FLAGS).args(["-passes", PASSES]),
-                &bitcode,
-            )
+            filter(Command::new(&self.opt).args(OPT_FLAGS).args(["-passes", PASSES]), &bitcode)
         })?;
         Module::parse(&fs::read_to_string(file)?)
     }

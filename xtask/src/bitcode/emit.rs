@@ -116,7 +116,10 @@ impl<'a> Writer<'a> {
         let item = &node.item;
         let _ = if item.function {
             let head = ir::rename(&item.head, |_| name);
-            let body = ir::rename(&item.body, |old| &names[old]);
+            let mut body = ir::rename(&item.body, |old| &names[old]);
+            if whole.selector.vector_bits == 0 {
+                body = body.lines().map(without_library_call_folding).join("\n") + "\n";
+            }
             writeln!(self.text, "define {linkage} {head} {} {{\n{body}}}", self.attributes(node))
         } else {
             let head = ir::rename(&item.head, |old| &names[old]);
@@ -151,4 +154,12 @@ impl<'a> Writer<'a> {
         }
         attributes
     }
+}
+
+/// AMD's optimiser rewrites calls to OpenCL's math by name. Inside the library that would turn
+/// sincos, which calls sin and cos, into a call to itself.
+fn without_library_call_folding(line: &str) -> String {
+    let calls_builtin =
+        ir::symbols(line).any(|name| name.starts_with("_Z") && !name.starts_with("_ZL"));
+    if calls_builtin && line.ends_with(')') { format!("{line} nobuiltin") } else { line.to_owned() }
 }

@@ -68,7 +68,8 @@ fn differences(whole: &Whole, names: &[&str], order: &[&str], linker: Linker) ->
     let linked = Whole::link(whole.selector, vec![(String::new(), module)]).unwrap();
     let hashes: std::collections::HashMap<&str, u128> =
         linked.nodes.iter().map(|node| (&*node.item.name, node.hash)).collect();
-    let differs = |name: &&&str| hashes.get(**name) != Some(&whole.nodes[whole.exports[**name]].hash);
+    let differs =
+        |name: &&&str| hashes.get(**name) != Some(&whole.nodes[whole.exports[**name]].hash);
     names.iter().filter(differs).map(|name| name.to_string()).collect()
 }
 

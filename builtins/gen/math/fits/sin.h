@@ -34,24 +34,23 @@
   C(-0x1.555554p-3f) C(0x1.110f84p-7f) C(-0x1.9f7ef2p-13f) C(0x1.5defc6p-19f)
 COEFFICIENTS(float, sin_series_float)
 #ifdef HAS_FP64
-// On [0, 2.5], degree 7, error 0.500 * 2^-53.
+// On [0, 2.5], degree 7, error 0.700 * 2^-53.
 #define sin_series_double(C) \
-  C(-0x1.555555555558fp-3) C(0x1.1111111113376p-7) C(-0x1.a01a01a1d94b3p-13) C(0x1.71de3b0291deap-19) \
-  C(-0x1.ae649e5577d2fp-26) C(0x1.6134bbf198421p-33) C(-0x1.b251626c4316dp-41) C(0x1.ed0e3502f6e8ap-49)
+  C(-0x1.55555555555a6p-3) C(0x1.1111111114142p-7) C(-0x1.a01a01a28daf4p-13) C(0x1.71de3b48d47d2p-19) \
+  C(-0x1.ae64bbb984e43p-26) C(0x1.613b83280e80fp-33) C(-0x1.b3f13891660dap-41) C(0x1.0abfedd740206p-48)
 COEFFICIENTS(double, sin_series_double)
 #endif
 
-// sin(pi r) / r - 3 in z = r^2; low at 1/2 likewise, yet rounding to 1 there
-// On [0, 0.25], degree 4, error 0.200 * 2^-24.
+// (sin(pi r) / r - 2) / (z - 1/4) in z = r^2
+// On [0, 0.25], degree 3, error 0.170 * 2^-24.
 #define sinpi_series_float(C) \
-  C(0x1.21fb5p-3f) C(-0x1.4abbb8p2f) C(0x1.466716p1f) C(-0x1.322158p-1f) \
-  C(0x1.3ad89ap-4f)
+  C(-0x1.243f6ap2f) C(0x1.33e29cp1f) C(-0x1.285944p-1f) C(0x1.3cf7dep-4f)
 COEFFICIENTS(float, sinpi_series_float)
 #ifdef HAS_FP64
-// On [0, 0.25], degree 7, error 1.343 * 2^-53.
+// On [0, 0.25], degree 7, error 0.285 * 2^-53.
 #define sinpi_series_double(C) \
-  C(0x1.21fb54442d174p-3) C(-0x1.4abbce625bd56p2) C(0x1.466bc67750bc1p1) C(-0x1.32d2cce15edd2p-1) \
-  C(0x1.5078323e1584fp-4) C(-0x1.e3061f2734d64p-8) C(0x1.e89c057235d5cp-12) C(-0x1.62511543f407bp-16)
+  C(-0x1.243f6a8885a31p2) C(0x1.33e31eceb21aep1) C(-0x1.288a7a8a915bcp-1) C(0x1.490a4b79425d7p-4) \
+  C(-0x1.db7a4835d9f7bp-8) C(0x1.e343d2c9c341ap-12) C(-0x1.6c84b2e693af8p-16) C(0x1.a77baae418f38p-21)
 COEFFICIENTS(double, sinpi_series_double)
 #endif
 

@@ -1,6 +1,7 @@
 //! The shipped libraries, run on every selector.
 
 mod bites;
+mod bounds;
 mod coverage;
 mod harness;
 mod results;
