@@ -241,8 +241,9 @@ fn listed(row: &Row, types: &[Scalar], points: &[f64], rng: &mut Rng) -> Vec<Vec
         let sprinkled = |round: usize| {
             let mut case = random_case(row, types, rng);
             for (arg, special) in case.iter_mut().zip(&special) {
-                if round % 4 == 0 || rng.u8(..4) == 0 {
-                    *arg = special[rng.usize(..if round % 8 == 0 { 2 } else { special.len() })];
+                if round.is_multiple_of(4) || rng.u8(..4) == 0 {
+                    *arg = special
+                        [rng.usize(..if round.is_multiple_of(8) { 2 } else { special.len() })];
                 }
             }
             case

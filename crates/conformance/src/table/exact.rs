@@ -9,12 +9,14 @@ use crate::expect::Expect;
 use crate::inputs::spread;
 use crate::types::{Scalar, Value};
 
+pub(super) type Choice = fn(f64, f64) -> f64;
+
 fn whole(function: fn(f64) -> f64) -> Row {
     Row::new(move |call| call.exactly(function(call.float(0)))).over(-300.0, 300.0)
 }
 
 /// fmax or fmin of the first two arguments. Either zero will do for zeros of both signs.
-pub(super) fn extreme(call: &Call, function: fn(f64, f64) -> f64) -> Expect {
+pub(super) fn extreme(call: &Call, function: Choice) -> Expect {
     let (x, y) = (call.float(0), call.float(1));
     if x == y {
         return Expect::Either(call.args[0].bits, call.args[1].bits);
@@ -22,7 +24,7 @@ pub(super) fn extreme(call: &Call, function: fn(f64, f64) -> f64) -> Expect {
     call.exactly(function(x, y))
 }
 
-fn by_magnitude(call: &Call, function: fn(f64, f64) -> f64) -> Expect {
+fn by_magnitude(call: &Call, function: Choice) -> Expect {
     let (x, y) = (call.float(0).abs(), call.float(1).abs());
     if x == y || x.is_nan() || y.is_nan() {
         return extreme(call, function);
@@ -137,7 +139,7 @@ fn remquo(call: &Call) -> Vec<Expect> {
 }
 
 pub(super) fn add(table: &mut Table) {
-    let choice = |pick: fn(&Call, fn(f64, f64) -> f64) -> Expect, function| {
+    let choice = |pick: fn(&Call, Choice) -> Expect, function| {
         Row::new(move |call| pick(call, function)).relate(alike).restrict(quiet)
     };
     let ldexp = |call: &Call| call.near(call.big(0) << call.int(1).clamp(-5000, 5000) as i32);

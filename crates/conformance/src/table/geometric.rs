@@ -76,7 +76,7 @@ fn normalize(call: &Call) -> Vec<Expect> {
     }
     if lanes.iter().any(Float::is_infinite) {
         lanes =
-            lanes.into_iter().map(|x| if x.is_infinite() { x.signum() } else { x * 0 }).collect();
+            lanes.into_iter().map(|x| if x.is_infinite() { x.signum() } else { x * 0.0 }).collect();
     }
     let (norm, limit) = (norm(&lanes), call.limit + lanes.len() as f32);
     lanes.into_iter().map(|x| Expect::near(call.result.scalar, x / &norm, limit)).collect()
