@@ -3,13 +3,12 @@
 import sys
 from pathlib import Path
 
+import clbuiltins
 import triton
 import triton.language as tl
 from triton.backends.compiler import GPUTarget
 from triton.compiler import ASTSource
 from triton.language.extra import libdevice
-
-import clbuiltins
 
 
 @triton.jit

@@ -76,15 +76,6 @@ fn ci_the_crate_installs_and_embeds_outside_the_checkout() {
     tar.arg("xf").arg(package(outside.path())).arg("--strip-components=1");
     tar.current_dir(path("unpacked")).quietly();
 
-    let git = format!("--git=file://{}", repository().display());
-    for source in ["--path=unpacked", &git] {
-        let install = ["install", "clbuiltins", "--debug", "--force", "--root=.", source];
-        cargo(outside.path()).args(install).succeeds();
-        let mut which = program(path("bin/clbuiltins"));
-        let answer = which.env_clear().args(["which", "gfx90a", "__ocml_sin_f32"]).quietly();
-        assert_eq!(answer, "hsail-amd-ci\t__ocml_sin_f32\n");
-    }
-
     write(path("client/Cargo.toml"), NO_STD_MANIFEST);
     write(path("client/src/lib.rs"), NO_STD_CLIENT);
     cargo(&path("client")).arg("build").succeeds();
@@ -97,6 +88,15 @@ fn ci_the_crate_installs_and_embeds_outside_the_checkout() {
             let is_carried = starts.iter().any(|&at| archive[at..].starts_with(library.bytes));
             assert_eq!(is_carried, selector.family() == "arm", "{library:?}");
         }
+    }
+
+    let git = format!("--git=file://{}", repository().display());
+    for source in ["--path=unpacked", &git] {
+        let install = ["install", "clbuiltins", "--debug", "--force", "--root=.", source];
+        cargo(outside.path()).args(install).succeeds();
+        let mut which = program(path("bin/clbuiltins"));
+        let answer = which.env_clear().args(["which", "gfx90a", "__ocml_sin_f32"]).quietly();
+        assert_eq!(answer, "hsail-amd-ci\t__ocml_sin_f32\n");
     }
 }
 
