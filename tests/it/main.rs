@@ -1,5 +1,6 @@
 //! The registry, through its library and its command.
 
+mod clang_example;
 mod command;
 mod cut;
 mod lists;

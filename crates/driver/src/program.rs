@@ -29,14 +29,21 @@ pub struct Program {
 impl Program {
     pub(crate) fn compile(compiler: &Compiler, sources: &[Source]) -> Result<Self> {
         let (context, mut dependencies) = (Context::new(), Vec::new());
-        let mut linked: Option<Module> = None;
+        let (mut linked, mut stand_in) = (None, None);
         for source in sources {
             let mut module = frontend::load(compiler, &context, source, &mut dependencies)?;
             target::adapt(compiler, &mut module)?;
-            match &mut linked {
-                Some(linked) => linked.link(module).map_err(|error| blame(source, error))?,
-                None => linked = Some(module),
-            }
+            let into = if target::is_stand_in(compiler.plan(), &module) {
+                &mut stand_in
+            } else {
+                &mut linked
+            };
+            merge(into, module).map_err(|error| blame(source, error))?;
+        }
+        if let Some(mut module) = stand_in {
+            target::narrow_gcn::retarget(compiler.plan(), &mut module)?;
+            compiler.machine()?.stamp(&mut module);
+            merge(&mut linked, module)?;
         }
         let module = linked.ok_or_else(|| Error::Option("no input files".into()))?;
         let kernels = kernel::describe_all(&module, compiler.plan());
@@ -195,6 +202,14 @@ impl Program {
             .filter_map(|symbol| Some((symbol.name(), first_use(symbol)?)))
             .collect())
     }
+}
+
+fn merge(into: &mut Option<Module>, module: Module) -> Result<()> {
+    match into {
+        Some(linked) => linked.link(module)?,
+        None => *into = Some(module),
+    }
+    Ok(())
 }
 
 fn internalize<'m>(symbols: impl Iterator<Item = Value<'m>>) {

@@ -1,6 +1,6 @@
 //! What each kind of target needs done to a user's module, or cannot do.
 
-mod narrow_gcn;
+pub(crate) mod narrow_gcn;
 pub(crate) mod support;
 
 use clbuiltins::{Architecture, LinkPlan};
@@ -21,7 +21,7 @@ pub(crate) fn is_stand_in(plan: &LinkPlan, module: &Module) -> bool {
     plan.front_end.is_some_and(|front_end| same_triple(front_end.triple, &module.triple()))
 }
 
-/// Makes one input's module fit the back end.
+/// Makes one input's module fit the back end, apart from what [`narrow_gcn`] does to all of them together.
 pub(crate) fn adapt(compiler: &Compiler, module: &mut Module) -> Result<()> {
     let (plan, machine) = (compiler.plan(), compiler.machine()?);
     for function in module.function_values() {
@@ -33,10 +33,9 @@ pub(crate) fn adapt(compiler: &Compiler, module: &mut Module) -> Result<()> {
             check_vector_level(plan, function)?;
         }
     }
-    if is_stand_in(plan, module) {
-        narrow_gcn::retarget(plan, module)?;
+    if !is_stand_in(plan, module) {
+        machine.stamp(module);
     }
-    machine.stamp(module);
     Ok(())
 }
 

@@ -4,6 +4,7 @@
 //! front end has already worked out, and from an integer they would lose their upper half, so both are refused.
 
 use clbuiltins::LinkPlan;
+use llvm_sys::LLVMLinkage::LLVMInternalLinkage;
 use llvm_sys::LLVMOpcode::{LLVMIntToPtr, LLVMLoad, LLVMStore};
 
 use crate::kernel::{KERNEL_BODY_PREFIX, is_kernel};
@@ -14,7 +15,10 @@ const FLAT: u32 = 0;
 const GLOBAL: u32 = 1;
 const CONSTANT: u32 = 4;
 
-pub(super) fn retarget(plan: &LinkPlan, module: &mut Module) -> Result<()> {
+/// Each round follows an address one call deeper; recursion would never end.
+const MAX_INLINING_ROUNDS: usize = 16;
+
+pub(crate) fn retarget(plan: &LinkPlan, module: &mut Module) -> Result<()> {
     let spec = MachineSpec {
         triple: module.triple(),
         cpu: "cayman".into(),
@@ -23,18 +27,18 @@ pub(super) fn retarget(plan: &LinkPlan, module: &mut Module) -> Result<()> {
     };
     let stand_in = TargetMachine::new(&spec)?;
     stand_in.run_passes(module, "function(sroa)")?;
-    if offender(module).is_some() {
-        // Most such pointers are in a private struct or passed by address, which inlining dissolves.
-        for function in module
-            .function_values()
-            .filter(|&function| !function.is_declaration() && !is_kernel(function))
-        {
+    for _ in 0..MAX_INLINING_ROUNDS {
+        let chosen = worth_inlining(module);
+        if chosen.is_empty() {
+            break;
+        }
+        for function in chosen {
             function.set_switch("optnone", false);
             function.set_switch("noinline", false);
             function.set_switch("alwaysinline", true);
-            function.set_linkage(llvm_sys::LLVMLinkage::LLVMInternalLinkage);
+            function.set_linkage(LLVMInternalLinkage);
         }
-        stand_in.run_passes(module, "always-inline,function(sroa,sroa),globaldce")?;
+        stand_in.run_passes(module, "always-inline,globaldce,function(sroa)")?;
     }
     if let Some(name) = offender(module) {
         return Err(Error::Unsupported(format!(
@@ -51,20 +55,38 @@ pub(super) fn retarget(plan: &LinkPlan, module: &mut Module) -> Result<()> {
     Ok(())
 }
 
+/// Most such pointers are in a private struct or passed by address, which inlining dissolves. Inlining everything
+/// would make large programs huge, so this picks the functions that offend, and those that get an offending address.
+fn worth_inlining(module: &Module) -> Vec<Value<'_>> {
+    let mut chosen: Vec<_> =
+        module.function_values().filter(|&function| offends(function)).collect();
+    let addresses = chosen
+        .iter()
+        .flat_map(|function| function.instructions())
+        .filter(|&one| depends_on_size(one));
+    let calls = addresses.filter(|one| one.memory_type().is_some()).flat_map(Value::users);
+    let callees: Vec<_> = calls.filter_map(|call| call.operands().last()).collect();
+    chosen.extend(callees);
+    chosen.retain(|&function| {
+        function.is_function() && !function.is_declaration() && !is_kernel(function)
+    });
+    chosen
+}
+
 /// The name of a function or variable that depends on the size of a pointer.
 fn offender(module: &Module) -> Option<String> {
     let variable = module
         .variable_values()
         .find(|variable| variable.memory_type().is_some_and(holds_wide_pointer));
-    let function = || {
-        module.function_values().find(|function| {
-            let mut copies =
-                function.parameter_types().filter(|passed| passed.address_space().is_none());
-            !function.is_declaration()
-                && (copies.any(holds_wide_pointer) || function.instructions().any(depends_on_size))
-        })
-    };
-    variable.or_else(function).map(Value::name)
+    variable
+        .or_else(|| module.function_values().find(|&function| offends(function)))
+        .map(Value::name)
+}
+
+fn offends(function: Value) -> bool {
+    let mut copies = function.parameter_types().filter(|passed| passed.address_space().is_none());
+    !function.is_declaration()
+        && (copies.any(holds_wide_pointer) || function.instructions().any(depends_on_size))
 }
 
 fn depends_on_size(instruction: Value) -> bool {

@@ -246,6 +246,25 @@ fn narrow_gcn_keeps_pointers_that_stay_in_registers() {
 }
 
 #[test]
+fn narrow_gcn_follows_a_struct_through_calls_and_files() {
+    let span = "typedef struct { int n; global float *p; } Span; float last(Span *s); int length(Span *s);";
+    let sources = [
+        ("a.cl", "kernel void k(global float *x, int n) { Span s = {n, x}; *x = last(&s); }"),
+        (
+            "b.cl",
+            "int length(Span *s) { return s->n; } float last(Span *s) { return s->p[length(s) - 1]; }",
+        ),
+    ];
+    let sources = sources.map(|(name, text)| Source::new(name, format!("{span} {text}")));
+    assert_eq!(
+        undefined(
+            &compiler("--selector=GPU_Library_SI -O0").build(&sources, Emit::Object).unwrap().bytes
+        ),
+        [""; 0]
+    );
+}
+
+#[test]
 fn narrow_gcn_refuses_pointers_whose_size_would_show() {
     for body in [
         "global float *both[2] = {x, x + n}; *x = *both[n & 1];",
