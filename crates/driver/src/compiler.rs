@@ -132,13 +132,17 @@ impl Compiler {
     pub fn build(&self, sources: &[Source], emit: Emit) -> Result<Output> {
         let mut program = self.compile(sources)?;
         program.link_builtins()?;
-        match emit {
-            Emit::Ir | Emit::Bitcode => program.optimize_as_library()?,
-            Emit::Assembly | Emit::Object => program.optimize()?,
-            Emit::CodeObject => {
+        if matches!(emit, Emit::Ir | Emit::Bitcode) {
+            program.optimize_as_library()?;
+        } else {
+            // What a GPU loads is entered only through its kernels, so other functions need no code of their own.
+            let is_whole = !program.kernels().is_empty() && !self.options().allow_undefined;
+            if emit == Emit::CodeObject
+                || is_whole && self.plan().gpu.is_some() && self.loadable() == Emit::Object
+            {
                 program.hide_all_but_kernels();
-                program.optimize()?;
             }
+            program.optimize()?;
         }
         program.finish(emit)
     }

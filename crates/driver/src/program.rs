@@ -97,7 +97,7 @@ impl Program {
             return Ok(());
         }
         let plan = self.compiler.plan();
-        self.fail_for_missing(|symbol| support::refusal(plan, &symbol.name()).map(Some))?;
+        self.fail_for_missing(|symbol| support::refusal(plan, symbol).map(Some))?;
         builtins::link(&self.compiler, &mut self.module)
     }
 

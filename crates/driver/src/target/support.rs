@@ -1,28 +1,38 @@
 //! Which external symbols a target cannot serve, and which it may leave to its host.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use clbuiltins::{Architecture, Capability, LinkPlan};
 
-static R600_FAILURES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
-    include_str!("../../r600-known-failures.txt")
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.starts_with('#'))
+use crate::llvm::Value;
+
+/// Each builtin that r600 fails on, and whether it does so only if the result is used.
+static R600_FAILURES: LazyLock<HashMap<&str, bool>> = LazyLock::new(|| {
+    let lines =
+        include_str!("../../r600-known-failures.txt").lines().filter(|line| !line.starts_with('#'));
+    lines
+        .map(|line| {
+            line.strip_suffix(" if its result is used").map_or((line, false), |name| (name, true))
+        })
         .collect()
 });
 
-/// Why the target cannot serve a call to this builtin.
-pub(crate) fn refusal(plan: &LinkPlan, symbol: &str) -> Option<String> {
+/// Why the target cannot serve the calls to this builtin.
+pub(crate) fn refusal(plan: &LinkPlan, builtin: Value) -> Option<String> {
+    let symbol = builtin.name();
     let is_image = symbol.starts_with("_Z") && symbol.contains("ocl_image")
         || symbol == "__translate_sampler_initializer";
     if is_image && !plan.capabilities.contains(Capability::Images) {
         Some(format!("{} has no images", plan.target))
     } else if symbol == "printf" && !plan.capabilities.contains(Capability::Printf) {
         Some(format!("{} has no printf", plan.target))
-    } else if plan.selector.architecture() == Architecture::R600 && R600_FAILURES.contains(symbol) {
-        Some("LLVM's r600 back end cannot compile it".into())
+    } else if plan.selector.architecture() == Architecture::R600 {
+        let is_used = || builtin.users().any(|call| call.users().next().is_some());
+        match R600_FAILURES.get(&*symbol)? {
+            false => Some("LLVM's r600 back end cannot compile it".into()),
+            true => is_used().then(|| "LLVM's r600 back end cannot return its result".into()),
+        }
     } else {
         None
     }

@@ -390,3 +390,15 @@ fn libraries_may_come_from_a_folder() {
     write("cpugen.x86-64", b"BC");
     assert_says(build(&options, MATH, Emit::Object).unwrap_err(), "cpugen.x86-64.bc");
 }
+
+#[test]
+fn what_a_gpu_loads_exports_only_kernels() {
+    let source =
+        "int helper(int x) { return 3 * x; } kernel void k(global int *x) { *x = helper(*x); }";
+    let has_helper = |options| {
+        elf(&built(options, source, Emit::Object).bytes).symbol_by_name("helper").is_some()
+    };
+    let options =
+        ["-mcpu=tahiti", "-mcpu=tahiti --allow-undefined", "-mcpu=gfx900", "-mcpu=x86-64"];
+    assert_eq!(options.map(has_helper), [false, true, true, true]);
+}

@@ -104,15 +104,13 @@ fn what_a_target_lacks_is_refused_by_name() {
 
 #[test]
 fn r600s_known_failures_are_refused_before_the_back_end() {
-    let names =
-        include_str!("../../r600-known-failures.txt").lines().filter(|line| line.starts_with('_'));
-    let name = names.into_iter().next().expect("r600 has known failures");
-    let ir = format!(
-        "declare void @{name}()\ndefine amdgpu_kernel void @k() {{ call void @{name}()\n ret void }}"
+    let source = |statement| format!("kernel void k(global int *p) {{ {statement}; }}");
+    built("-mcpu=cypress", &source("atomic_inc(p)"), Emit::Object);
+    let error = build("-mcpu=cypress", &source("p[1] = atomic_inc(p)"), Emit::Object).unwrap_err();
+    assert_says(
+        error,
+        "k.cl:1:39: error: cannot use atomic_inc(int volatile global*): LLVM's r600 back end",
     );
-    let error =
-        compiler("-mcpu=cypress").build(&[Source::new("k.ll", ir)], Emit::Object).unwrap_err();
-    assert_says(error, &format!("cannot use {}: LLVM's r600 back end", demangle(name)));
 }
 
 #[test]
