@@ -58,6 +58,7 @@ const TOOLS: &[Tool] = &[
     tool("binutils", &[Test], "readelf nm", "binutils", "binutils"),
     tool("cmake", &[Test], "cmake make", "cmake make", "cmake make"),
     tool("pkg-config", &[Test], "pkg-config", "pkg-config", "pkg-config"),
+    tool("python", &[Test], "python3 pip3", "python3 python3-pip python3-venv", "python pip"),
     tool("valgrind", &[Test], "valgrind", "valgrind", "valgrind"),
 ];
 
