@@ -64,28 +64,7 @@ pub(super) fn pack(
         let mut write = |bytes: &[u8]| {
             block.as_mut_slice()[slot.offset..][..bytes.len()].copy_from_slice(bytes)
         };
-        let written = match (slot.kind, &mut *argument) {
-            (Kind::Value(size), Arg::Value(bytes)) => (bytes.len() == size).then(|| write(bytes)),
-            (Kind::Buffer, Arg::Buffer(buffer)) => {
-                Some(write(&buffer.as_mut_ptr().expose_provenance().to_ne_bytes()))
-            }
-            (Kind::Buffer, Arg::Pointer(pointer)) => {
-                Some(write(&pointer.expose_provenance().to_ne_bytes()))
-            }
-            (Kind::Local, Arg::Local(bytes)) => {
-                RunError::check_limit("local memory", *bytes, super::MAX_LOCAL_MEMORY)?;
-                write(&packed.local_bytes.to_ne_bytes());
-                packed.local_bytes += bytes.next_multiple_of(ALIGNMENT);
-                Some(())
-            }
-            (Kind::Image(ty), Arg::Image(image)) => image.descriptor(ty).map(|descriptor| {
-                packed.constants.extend([image.order() as u32, image.channel_type() as u32]);
-                write(bytemuck::bytes_of(&descriptor));
-            }),
-            (Kind::Sampler, Arg::Sampler(sampler)) => Some(packed.constants.push(sampler.bits())),
-            _ => None,
-        };
-        written.ok_or_else(|| {
+        let mismatch = |argument: &Arg| {
             let declared = &signature.metadata.arguments[index];
             let parameter = format!("{} {}", declared.type_name, declared.name);
             RunError::Argument {
@@ -94,7 +73,27 @@ pub(super) fn pack(
                 expected: slot.kind.to_string(),
                 given: argument.describe(),
             }
-        })?;
+        };
+        match (slot.kind, &mut *argument) {
+            (Kind::Value(size), Arg::Value(bytes)) if bytes.len() == size => write(bytes),
+            (Kind::Buffer, Arg::Buffer(buffer)) => {
+                write(&buffer.as_mut_ptr().expose_provenance().to_ne_bytes())
+            }
+            (Kind::Buffer, Arg::Pointer(pointer)) => {
+                write(&pointer.expose_provenance().to_ne_bytes())
+            }
+            (Kind::Local, Arg::Local(bytes)) => {
+                RunError::check_limit("local memory", *bytes, super::MAX_LOCAL_MEMORY)?;
+                write(&packed.local_bytes.to_ne_bytes());
+                packed.local_bytes += bytes.next_multiple_of(ALIGNMENT);
+            }
+            (Kind::Image(ty), Arg::Image(image)) => {
+                packed.constants.extend([image.order() as u32, image.channel_type() as u32]);
+                write(bytemuck::bytes_of(&image.descriptor(ty).ok_or_else(|| mismatch(argument))?));
+            }
+            (Kind::Sampler, Arg::Sampler(sampler)) => packed.constants.push(sampler.bits()),
+            _ => return Err(mismatch(argument)),
+        }
     }
     Ok(packed)
 }

@@ -10,8 +10,9 @@ use super::buffer::ALIGNMENT;
 use super::hooks::{Printer, WorkItem};
 use super::lower::{Entry, Fit, Lowered, Variant};
 use super::program::Shared;
-use super::range::{Units, product};
+use super::range::{Units, product, whole_registers};
 use super::signature::Signature;
+use super::widen::MOST_REGISTERS;
 use super::{Arg, Buffer, Kind, MAX_LOCAL_MEMORY, NdRange, Printed, RunError, Vectorize, pool};
 
 /// Waking another thread, and waiting for it, takes a good part of this.
@@ -140,13 +141,16 @@ impl Kernel {
         let first = range.resolve(required, lanes)?;
         let units = match signature.sees_groups {
             true => Units::groups(first),
-            false => Units::slices(first, lanes, self.program.threads * pool::PORTIONS_PER_THREAD),
+            false => Units::slices(
+                first,
+                lanes * MOST_REGISTERS,
+                self.program.threads * pool::PORTIONS_PER_THREAD,
+            ),
         };
         let fit = match self.program.settings.vectorize {
             Vectorize::Never => Fit::Single,
             Vectorize::Auto if units.width() * 4 <= lanes => Fit::Single,
-            _ if units.width().is_multiple_of(lanes) => Fit::Whole,
-            _ => Fit::Ragged,
+            _ => whole_registers(units.width(), lanes).map_or(Fit::Ragged, Fit::Whole),
         };
         let small_ids =
             (0..3).all(|axis| first.global_offset[axis] + first.global_size[axis] <= 1 << 31);
@@ -156,8 +160,13 @@ impl Kernel {
     fn compile(&self, variant: Variant) -> Result<(Entry, Lowered), RunError> {
         let mut compiled = self.state().compiled.lock().unwrap_or_else(PoisonError::into_inner);
         let serves = |(known, _, lowered): &&(Variant, Entry, Lowered)| {
-            // A kernel that was not widened when it could have been serves every width.
-            let fits = known.fit == variant.fit || known.fit != Fit::Single && lowered.lanes == 1;
+            let fits = match (known.fit, variant.fit) {
+                (Fit::Whole(_), Fit::Whole(_)) => {
+                    lowered.lanes == variant.fit.lanes(self.program.width.lanes, lowered.registers)
+                }
+                // A kernel that was not widened when it could have been serves every width.
+                (known, wanted) => known == wanted || known != Fit::Single && lowered.lanes == 1,
+            };
             fits && known.small_ids == variant.small_ids && known.constants == variant.constants
         };
         if let Some(&(_, entry, lowered)) = compiled.iter().find(serves) {

@@ -1,6 +1,7 @@
 //! The work-items of a launch, and their division into tasks.
 
 use super::hooks::WorkItem;
+use super::widen::MOST_REGISTERS;
 use super::{MAX_WORK_GROUP_SIZE, RunError};
 
 /// The size of the work-groups that the runtime picks, at most.
@@ -96,9 +97,14 @@ pub(super) fn product(size: [usize; 3]) -> usize {
     size.into_iter().fold(1, usize::saturating_mul)
 }
 
+/// The most registers of `lanes` that can run together and divide a width.
+pub(super) fn whole_registers(width: usize, lanes: usize) -> Option<usize> {
+    [MOST_REGISTERS, 2, 1].into_iter().find(|registers| width.is_multiple_of(registers * lanes))
+}
+
 /// The largest divisor that is a whole number of lanes, if there is one.
 fn default_width(global: usize, lanes: usize) -> usize {
-    let step = if global.is_multiple_of(lanes) { lanes } else { 1 };
+    let step = whole_registers(global, lanes).map_or(1, |registers| registers * lanes);
     let widths = (1..=DEFAULT_GROUP_SIZE.min(global) / step).rev().map(|count| count * step);
     widths.into_iter().find(|&width| global.is_multiple_of(width)).unwrap_or(1)
 }

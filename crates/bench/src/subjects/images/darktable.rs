@@ -160,7 +160,7 @@ pub fn measure(report: &mut Report, pocl: &[Device], filter: &str) -> Result<()>
     let share = peers::debian("darktable")?.join("usr/share/darktable");
     let (pictures, kernels) =
         (Pictures::read(&share.join("style/image-1.jpg"))?, share.join("kernels"));
-    // PoCL takes no quotes in its options, so they are added only where needed.
+
     let options = format!("-w -DAMD=1 -I {}", shlex::try_quote(&kernels.to_string_lossy())?);
     let mut table =
         Table::new(["ns a pixel", "ours", "PoCL", "PoCL / ours", "lanes", "largest difference"]);

@@ -1,6 +1,6 @@
 //! Reading and writing each image format.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clbc::run::ChannelOrder::{Bgra, R, Rgba};
 use clbc::run::ChannelType::*;
 use clbc::run::{ChannelOrder, ChannelType, Image, Number, Scalar};
@@ -98,15 +98,13 @@ pub fn measure(report: &mut Report, pocl: &[Device]) -> Result<()> {
         for (kernel, filter) in kernels {
             let mut row = vec![format!("{order} {channel_type}, {filter}")];
             for side in SIDES {
-                match workload(kernel, order, channel_type, side)?.race(&programs, TIMER) {
-                    Ok(timing) => {
-                        let [ours, theirs] =
-                            [0, 1].map(|index| timing.seconds[index] * 1e9 / (side * side) as f64);
-                        gains.push(theirs / ours);
-                        row.extend([figure(ours), figure(theirs), ratio(theirs / ours)]);
-                    }
-                    Err(error) => eprintln!("{}: {error:#}", row[0]),
-                }
+                let timing = workload(kernel, order, channel_type, side)?
+                    .race(&programs, TIMER)
+                    .with_context(|| row[0].clone())?;
+                let [ours, theirs] =
+                    [0, 1].map(|index| timing.seconds[index] * 1e9 / (side * side) as f64);
+                gains.push(theirs / ours);
+                row.extend([figure(ours), figure(theirs), ratio(theirs / ours)]);
             }
             table.row(row);
         }

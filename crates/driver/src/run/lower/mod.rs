@@ -18,7 +18,7 @@ use super::flow::{CANONICAL_FORM, Flow};
 use super::ir::{Function, Unit};
 use super::rare::RarePaths;
 use super::signature::Signature;
-use super::widen::{LANE_ID, Width, is_legal, is_profitable, widen};
+use super::widen::{LANE_ID, Width, best_registers, is_legal, is_profitable, widen};
 use super::{RunError, Vectorize, math};
 use crate::llvm::Module;
 use crate::{Compiler, builtins};
@@ -37,12 +37,24 @@ const FINISH: &str = "sroa<modify-cfg>,simplifycfg,early-cse,instcombine<no-veri
 /// How a work-group's width relates to the lanes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fit {
-    /// It is a multiple of them.
-    Whole,
+    /// It is a multiple of this many registers of them: 1, 2 or 4.
+    Whole(usize),
     /// The last lanes of each row are off.
     Ragged,
     /// Work-items run one at a time.
     Single,
+}
+
+impl Fit {
+    /// The work-items that run together in a kernel that wants `registers` of `lanes` each.
+    pub fn lanes(self, lanes: usize, registers: usize) -> usize {
+        match self {
+            Self::Whole(most) => lanes * registers.min(most),
+            Self::Ragged => lanes * registers.min(1),
+            Self::Single => 1,
+        }
+        .max(1)
+    }
 }
 
 /// What a launch fixes in the code.
@@ -75,6 +87,8 @@ pub struct Lowered {
     pub context_bytes: usize,
     /// The work-items that run together.
     pub lanes: usize,
+    /// The registers of lanes that would suit the kernel best; 0 if it was not widened.
+    pub registers: usize,
 }
 
 /// Leaves in `module` just the function that `request` names, and what that calls. Its rare paths must live as long as its code.
@@ -99,14 +113,21 @@ pub fn lower(
     item.check_private_memory(unit)?;
     let local_bytes = locals::place_in_scratch(unit, &item)?;
 
-    let wide = request.variant.fit != Fit::Single && {
+    let mut registers = 0;
+    if request.variant.fit != Fit::Single {
         item.function.run_passes(module, machine, CANONICAL_FORM)?;
-        lane_flow(unit, &item, item.function).is_some_and(|flow| {
-            is_legal(unit, item.function, &flow)
+        let suits = |flow: &Flow| {
+            is_legal(unit, item.function, flow)
                 && (request.vectorize == Vectorize::Always
-                    || is_profitable(unit, &flow, request.width))
-        })
-    };
+                    || is_profitable(unit, flow, request.width))
+        };
+        registers = lane_flow(unit, &item, item.function)
+            .filter(suits)
+            .map_or(0, |flow| best_registers(unit, &flow));
+    }
+    let wide = registers > 0;
+    let width =
+        Width { lanes: request.variant.fit.lanes(request.width.lanes, registers), ..request.width };
     if wide {
         // Each element of a short vector then has a shape of its own.
         item.function.run_passes(
@@ -121,11 +142,11 @@ pub fn lower(
             let flow = lane_flow(unit, &item, region.function).ok_or(RunError::ControlFlow)?;
             let end = (request.variant.fit == Fit::Ragged).then(|| item.local_size(0));
             let narrow = region.function;
-            region.function = widen(unit, narrow, &flow, request.width, item.local_id(0), end);
+            region.function = widen(unit, narrow, &flow, width, item.local_id(0), end);
             narrow.erase();
         }
     }
-    let lanes = if wide { request.width.lanes } else { 1 };
+    let lanes = width.lanes;
     let group = group::build(unit, &item, &split, lanes, request.symbol);
 
     let math_calls = math::resume(unit);
@@ -141,7 +162,7 @@ pub fn lower(
     }
     machine.run_passes(module, "always-inline,globaldce")?;
     group.run_passes(module, machine, FINISH)?;
-    Ok((Lowered { local_bytes, context_bytes: split.context_bytes, lanes }, rare_paths))
+    Ok((Lowered { local_bytes, context_bytes: split.context_bytes, lanes, registers }, rare_paths))
 }
 
 /// The flow of a function with the item's parameters among neighbours along x.

@@ -1,10 +1,12 @@
 //! Whether a kernel may be widened, and whether that pays.
 
+use std::ops::RangeInclusive;
+
 use super::Width;
 use super::calls::Intrinsic;
 use crate::run::flow::{Flow, Shape, acts_per_lane, lane_size};
 use crate::run::hooks;
-use crate::run::ir::{Function, Opcode, Type, Unit, Value};
+use crate::run::ir::{Block, Function, Opcode, Type, Unit, Value};
 use crate::run::math::MathFunction;
 
 /// The most private memory of a work-item that is multiplied by the lanes.
@@ -13,6 +15,11 @@ const MOST_PRIVATE_BYTES: usize = 16 << 10;
 const MATH: f64 = 25.0;
 /// The iterations that a loop is taken to make.
 const TRIPS: f64 = 8.0;
+
+/// The most instructions in a loop whose values still fit the registers twice.
+const SHORT_LOOP: usize = 40;
+/// The most registers of 32-bit lanes that run together.
+pub const MOST_REGISTERS: usize = 4;
 
 /// Lanes in lockstep would hang on a spin lock that one of them holds, and would mix their printed lines.
 pub fn is_legal(unit: Unit, function: Function, flow: &Flow) -> bool {
@@ -46,7 +53,30 @@ pub fn is_profitable(unit: Unit, flow: &Flow, width: Width) -> bool {
             }
         }
     }
-    wide < 0.9 * narrow
+    wide < 0.85 * narrow
+}
+
+/// How many registers of 32-bit lanes should run together. Narrow types need more work-items to fill a register, and a
+/// short loop that ends on its own results waits for them unless it has a second set to work on.
+pub fn best_registers(unit: Unit, flow: &Flow) -> usize {
+    let code =
+        |blocks: &[Block]| blocks.iter().flat_map(|block| block.instructions()).collect::<Vec<_>>();
+    let varying =
+        code(&flow.graph.blocks).into_iter().filter(|&value| flow.shape(value) == Shape::Varying);
+    let bits = varying
+        .filter(|value| !value.ty().is_void())
+        .map(|value| unit.bits_of(value.ty()))
+        .max()
+        .unwrap_or(32);
+    let waits = |range: &RangeInclusive<usize>| {
+        flow.schedule.steps[*range.start()].heads_divergent_loop
+            && code(&flow.graph.blocks[range.clone()]).len() <= SHORT_LOOP
+    };
+    match bits {
+        ..=8 => MOST_REGISTERS,
+        9..=16 => 2,
+        _ => 1 + usize::from(!flow.graph.loops.is_empty() && flow.graph.loops.iter().all(waits)),
+    }
 }
 
 /// The cost of an instruction for one work-item alone, and for all lanes together.
@@ -74,12 +104,16 @@ fn costs(unit: Unit, flow: &Flow, width: Width, instruction: Value) -> (f64, f64
         ) => (1.0, 0.0),
         (Some(LLVMLoad | LLVMStore), _) if instruction.is_plain_access() => {
             let size = unit.size_of(ty);
-            let transposition =
-                if size > 16 { lanes * ty.length() as f64 } else { 2.0 * (ty.length() - 1) as f64 };
+            let transposition = match size {
+                8 => 5.0 * (ty.length() - 1) as f64,
+                ..=16 => 2.0 * (ty.length() - 1) as f64,
+                _ => lanes * ty.length() as f64,
+            };
             let moves =
                 match flow.shape(instruction.operand(usize::from(instruction.is(LLVMStore)))) {
                     Shape::Linear { stride, .. } if stride == size as i64 && size <= 8 => together,
-                    Shape::Linear { .. } => 1.5 * lanes,
+                    Shape::Linear { .. } if size == 16 => 1.5 * lanes,
+                    Shape::Linear { .. } => 2.5 * lanes,
                     _ => 3.0 * lanes,
                 };
             (alone, moves + transposition)
@@ -96,6 +130,10 @@ fn costs(unit: Unit, flow: &Flow, width: Width, instruction: Value) -> (f64, f64
             None => (2.0, lanes * (6.0 + 3.0 * ty.length() as f64)),
         },
         _ if acts_per_lane(instruction) => (10.0, 16.0 * lanes),
+        // No vector unit has such integers, so each lane is moved out and back.
+        _ if ty.element().int_bits().is_some_and(|bits| bits > 64) => {
+            (alone, 3.0 * lanes * ty.length() as f64)
+        }
         _ => (alone, together),
     }
 }

@@ -12,7 +12,7 @@ mod serial;
 
 use std::collections::HashMap;
 
-pub use cost::{is_legal, is_profitable};
+pub use cost::{MOST_REGISTERS, best_registers, is_legal, is_profitable};
 
 use super::flow::{Flow, Shape};
 use super::ir::{Block, Builder, Function, Opcode, Predicate, Type, Unit, Value};

@@ -119,6 +119,7 @@ fn mistakes_get_a_message_and_the_right_exit_code() {
         ("a=1 x=cut.png y=1", 2, "cut.png: "),
         ("a=1 x=gone.npy y=1", 2, "gone.npy: No such file"),
         ("a=1 x=zeros:99999x99999x99999 y=1", 2, "over the limit"),
+        ("a=1 x=1 y=zeros:99999999999x99999999999x0", 2, "over the limit"),
         ("a=1 x=like:a y=1", 2, "no other buffer or image"),
         ("a=1 x=1 y=1 --print a", 2, "no buffer or image named \"a\""),
         ("a=1 x=1 y=1 -k axpy", 2, "the program has: saxpy"),

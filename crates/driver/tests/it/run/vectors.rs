@@ -119,6 +119,34 @@ fn other_builtins_and_operators_widen() {
     compare(&cases, &format!("-w -DITEMS={ITEMS}"));
 }
 
+#[test]
+fn narrow_types_and_short_divergent_loops_take_more_lanes_where_the_width_allows() {
+    let lanes = LibrarySelector::host().unwrap().vector_bits() as usize / 32;
+    type Model = fn(u8) -> u8;
+    let cases: [(&str, usize, Model); 2] = [
+        ("if (n > 9) x[i] = add_sat(n, n)", 4, |n| if n > 9 { n.saturating_mul(2) } else { n }),
+        ("float y = n; while (y > 6) y *= 0.5f; x[i] = y", 2, |n| {
+            (0..8).map(|k| f32::from(n) / f32::from(1_u8 << k)).find(|&y| y <= 6.0).unwrap() as u8
+        }),
+    ];
+    for (statement, most, model) in cases {
+        let source = format!(
+            "kernel void k(global uchar *x) {{ int i = get_global_id(0); uchar n = x[i]; {statement}; }}"
+        );
+        let kernel = kernel(&source, Vectorize::Auto);
+        for (size, registers) in
+            [(lanes * 5, 1), (lanes * 64, most), (lanes * 6, 2), (lanes * 4 + 1, 1)]
+        {
+            let values: Vec<u8> = (0..size).map(|index| (index * 37) as u8).collect();
+            let mut x = Buffer::from_slice(&values);
+            let report =
+                launch(&kernel, &NdRange::new(&[size]), &mut [Arg::Buffer(&mut x)]).unwrap();
+            assert_eq!(report.lanes, lanes * registers, "{statement}, {size}");
+            assert_eq!(x.as_slice::<u8>(), values.into_iter().map(model).collect::<Vec<_>>());
+        }
+    }
+}
+
 /// The lanes of an automatic launch, and its work-group function.
 fn lowered(source: &str) -> (usize, String) {
     let (kernel, range) = (kernel(source, Vectorize::Auto), NdRange::new(&[64]));

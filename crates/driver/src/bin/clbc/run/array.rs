@@ -22,11 +22,15 @@ pub struct Array {
 impl Array {
     /// The bytes of an array, unless they are over the limit.
     pub fn size(scalar: Scalar, shape: &[usize]) -> Result<usize, String> {
-        let bytes = shape.iter().fold(scalar.size(), |bytes, &extent| bytes.saturating_mul(extent));
-        if bytes > MAX_BYTES {
-            Err(format!("the shape {shape:?} is over the limit of 8 GiB"))
-        } else {
-            Ok(bytes)
+        // An empty array's other dimensions count too, so that no product of them overflows.
+        let bytes =
+            shape.iter().fold(scalar.size(), |bytes, &extent| bytes.saturating_mul(extent.max(1)));
+        match shape.len() {
+            65.. => Err("the shape has over 64 dimensions".into()),
+            _ if bytes > MAX_BYTES => {
+                Err(format!("the shape {shape:?} is over the limit of 8 GiB"))
+            }
+            _ => Ok(scalar.size() * shape.iter().product::<usize>()),
         }
     }
 
