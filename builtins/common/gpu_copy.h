@@ -33,8 +33,9 @@ SHARED void copy_run(TO Unit *to, const OTHER(TO) Unit *from, uint count) {
 
 #pragma once
 // The type that elements of type Tn move as, and how many of it make one.
-#define IF_SIZE(size, type, otherwise) __builtin_choose_expr(sizeof(Tn) == size, (type)0, otherwise)
-#define UNIT __typeof__(IF_SIZE(1, uchar, IF_SIZE(2, ushort, IF_SIZE(4, uint, IF_SIZE(8, uint2, (uint4)0)))))
+#define IF_SIZE(size, type, otherwise) \
+  __builtin_choose_expr(sizeof(Tn) == size && size < sizeof(Widest), (type)0, otherwise)
+#define UNIT __typeof__(IF_SIZE(1, uchar, IF_SIZE(2, ushort, IF_SIZE(4, uint, IF_SIZE(8, uint2, (Widest)0)))))
 #define PARTS (sizeof(Tn) / sizeof(UNIT))
 
 // Copies `count` elements of type Tn.

@@ -83,7 +83,7 @@ INLINE int4 packed_masks(uint type) {
   return type == CLK_UNORM_SHORT_565 ? (int4)(31, 63, 31, 1) : type == CLK_UNORM_SHORT_555 ? (int4)31 : (int4)1023;
 }
 
-// Each product with a reciprocal is within 1 ulp, and exact at the ends of its range.
+// Each product with a reciprocal is within 1.5 ulp, and exact at the ends of its range.
 SHARED float4 decode_reals(uint4 bytes, uint order, uint type) {
   if (LIKELY(type == CLK_FLOAT)) return as_float4(bytes);
   float4 x;

@@ -1,8 +1,9 @@
 // What a target needs to know of a variadic argument in order to find it.
 
 // `size` is the type's, so three lanes count as four; a scalar is already promoted.
+// A target that spreads the lanes out changes `step`, the bytes from one to the next.
 struct argument {
-  uint size, lanes;
+  uint size, lanes, step;
   bool real;
 };
 

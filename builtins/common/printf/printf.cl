@@ -15,16 +15,19 @@ struct state {
 
 INLINE bool skip(private struct state *s, char c) { return *s->format == c && (s->format++, true); }
 
-CALLED const uchar *fetch(private struct state *s, uint size, uint lanes, bool real) {
+CALLED const uchar *fetch(private struct state *s, struct argument *a) { return next_argument(&s->list, a); }
+
+// The next argument, which is an int or a pointer.
+CALLED const uchar *fetch_word(private struct state *s, uint size) {
   struct argument a;
-  a.size = size, a.lanes = lanes, a.real = real;
-  return next_argument(&s->list, &a);
+  a.size = a.step = size, a.lanes = 1, a.real = false;
+  return fetch(s, &a);
 }
 
 // The number that is written here, or that `*` takes from the arguments, held to +-TOO_LARGE.
 CALLED int parse_count(private struct state *s) {
   int count = 0;
-  if (skip(s, '*')) count = *(const int *)fetch(s, 4, 1, false);
+  if (skip(s, '*')) count = *(const int *)fetch_word(s, 4);
   else while (count < TOO_LARGE && *s->format >= '0' && *s->format <= '9') count = 10 * count + *s->format++ - '0';
   return count < -TOO_LARGE ? -TOO_LARGE : count;
 }
@@ -80,9 +83,9 @@ INLINE bool convert(private struct state *s, struct output *out) {
   bool is_signed = letter == 'd' || letter == 'i';
   if (!real && !is_signed && letter != 'o' && letter != 'u' && letter != 'x') {
     if (vector) return false;
-    if (letter == 'c') return put_character(out, &c, *fetch(s, 4, 1, false)), true;
+    if (letter == 'c') return put_character(out, &c, *fetch_word(s, 4)), true;
     if (letter == 's') {
-      constant char *text = *(constant char *const *)fetch(s, sizeof text, 1, false);
+      constant char *text = *(constant char *const *)fetch_word(s, sizeof text);
       return put_text(out, c.flags, c.width, 0, text ? text : "(null)", c.precision), true;
     }
     if (letter != 'p') return false;
@@ -91,9 +94,11 @@ INLINE bool convert(private struct state *s, struct output *out) {
   if (real && !vector) size = 8;
   if (real && size == 1) return false;
 
-  uint stored = vector ? size * (lanes + (lanes == 3)) : size < 4 ? 4 : size;
-  const uchar *p = fetch(s, stored, lanes, real);
-  for (uint lane = 0; lane < lanes; lane++, p += size) {
+  struct argument a;
+  a.size = vector ? size * (lanes + (lanes == 3)) : size < 4 ? 4 : size;
+  a.lanes = lanes, a.step = size, a.real = real;
+  const uchar *p = fetch(s, &a);
+  for (uint lane = 0; lane < lanes; lane++, p += a.step) {
     put(out, ',', lane != 0);
     ulong value = lane_at(p, size, is_signed);
     if (!real) put_integer(out, &c, value);

@@ -9,7 +9,7 @@ struct arguments {
 };
 
 // Vectors of up to 4 bytes go as integers, and those past 16 by reference.
-INLINE const uchar *next_argument(private struct arguments *list, const struct argument *a) {
+INLINE const uchar *next_argument(private struct arguments *list, struct argument *a) {
   bool integer = a->lanes == 1 ? !a->real : a->size <= 4 || a->size > 16;
   uint slot = a->size == 16 ? 16 : 8;
   const uchar *p;

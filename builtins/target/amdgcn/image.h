@@ -61,14 +61,17 @@ EACH_SHAPE(DECLARE)
 float4 load_BUFFER(uint4, int, int, int, int) __asm__("llvm.amdgcn.struct.buffer.load.format.v4f32");
 void store_BUFFER(float4, uint4, int, int, int, int) __asm__("llvm.amdgcn.struct.buffer.store.format.v4f32");
 
-// The size along each coordinate. The hardware is asked, since the resource's fields move from one
-// generation to the next.
-INLINE int4 extent(Image image, enum shape shape) {
+// The hardware is asked, since the resource's fields move from one generation to the next. The level
+// is a parameter because the generator would narrow a constant to 16 bits, which needs gfx9.
+SHARED int4 extent_at(Image image, enum shape shape, int level) {
 #define SIZES(S, name, SOME) \
-  if (shape == S) return as_int4(sizes_##S(ALL_CHANNELS, 0, image->resource, 0, 0));
+  if (shape == S) return as_int4(sizes_##S(ALL_CHANNELS, level, image->resource, 0, 0));
   EACH_SHAPE(SIZES)
   return width(image);
 }
+
+// The size along each coordinate.
+INLINE int4 extent(Image image, enum shape shape) { return extent_at(image, shape, 0); }
 
 INLINE uint4 read(Image image, enum shape shape, int4 at, bool whole) {
 #define LOAD(S, name, SOME) \

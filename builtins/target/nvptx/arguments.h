@@ -6,6 +6,6 @@ struct arguments {
   const uchar *stack;
 };
 
-INLINE const uchar *next_argument(private struct arguments *list, const struct argument *a) {
+INLINE const uchar *next_argument(private struct arguments *list, struct argument *a) {
   return take(&list->stack, a->size, a->size);
 }

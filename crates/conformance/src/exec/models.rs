@@ -16,12 +16,27 @@ use super::ir::functions;
 use super::{Target, tools};
 
 const PRELUDE: &str = include_str!("../../models/model.h");
+const GROUP: &str = include_str!("../../models/device/group.h");
 
 fn sources(architecture: Architecture) -> &'static [&'static str] {
     match architecture {
-        Architecture::R600 => &[include_str!("../../models/r600.c")],
-        Architecture::Amdgcn => &[include_str!("../../models/amdgcn.c")],
-        Architecture::Nvptx => &[include_str!("../../models/nvptx.c")],
+        Architecture::R600 => &[
+            include_str!("../../models/r600.c"),
+            GROUP,
+            include_str!("../../models/device/r600.c"),
+        ],
+        Architecture::Amdgcn => &[
+            include_str!("../../models/amdgcn.c"),
+            GROUP,
+            include_str!("../../models/device/amdgcn.c"),
+            include_str!("../../models/device/wave.c"),
+            include_str!("../../models/device/media.c"),
+        ],
+        Architecture::Nvptx => &[
+            include_str!("../../models/nvptx.c"),
+            GROUP,
+            include_str!("../../models/device/nvptx.c"),
+        ],
         Architecture::X86 => &[include_str!("../../models/avx512.c")],
         Architecture::Arm | Architecture::Aarch64 => &[],
     }
@@ -30,6 +45,19 @@ fn sources(architecture: Architecture) -> &'static [&'static str] {
 fn needs_model(name: &str) -> bool {
     let prefixes = ["llvm.amdgcn.", "llvm.r600.", "llvm.nvvm.", "llvm.x86.avx512.", "model."];
     prefixes.iter().any(|prefix| name.starts_with(prefix))
+}
+
+/// The macros under which the models of an amdgcn launch and wave are compiled.
+fn launch_facts(target: &Target) -> String {
+    let (abi, wave, dpp) = target.plan.controls.map_or((0, 64, false), |controls| {
+        let wave = if controls.wavefrontsize64 { 64 } else { 32 };
+        (
+            controls.code_object_version as u32,
+            wave,
+            controls.gpu.gfx.is_some_and(|gfx| gfx.major > 7),
+        )
+    });
+    format!("#define ABI {abi}\n#define WAVE {wave}\n#define HAS_DPP {}", u8::from(dpp))
 }
 
 /// Replaces all that the host lacks, drawing on the target's models and on `extra` ones.
@@ -48,7 +76,7 @@ pub(super) fn substitute(
         ("OPTIMISED_BY_22", optimised.into()),
     ];
     let facts = facts.map(|(name, value)| format!("#define {name} {value}\n")).concat();
-    let source = [&[&*facts, PRELUDE], own, extra].concat().join("\n");
+    let source = [&[&*facts, &*launch_facts(target), PRELUDE], own, extra].concat().join("\n");
     // This target's C passes every scalar and vector as it is, as intrinsics do.
     let args = "-target nvptx64 -march=sm_70 --cuda-feature=+ptx70 -emit-llvm -ffp-contract=off -fno-math-errno -fno-builtin";
     let bitcode = tools::compile_support(&format!("{args} -Xclang -disable-llvm-passes"), &source)?;

@@ -53,7 +53,8 @@ impl Build<'_> {
         Build { level: OptLevel::O0, ..*self }.finish(target, module, true)
     }
 
-    fn finish(&self, target: &Target, mut module: Module, optimised: bool) -> Result<Vec<u8>> {
+    fn finish(&self, target: &Target, module: Module, optimised: bool) -> Result<Vec<u8>> {
+        let mut module = with_own_variadic_calls(target, module)?;
         let machine = TargetMachine::new(&running_machine(target, self.level))?;
         machine.stamp(&mut module);
         adapt_functions(&module, target.execution);
@@ -81,6 +82,17 @@ pub fn load(object: &[u8]) -> Result<libloading::Library> {
     tools::run(linker.args(["-fuse-ld=lld", "-shared", "-lm", "-o"]).args([&library, &code]))?;
     // SAFETY: the tests' own objects have no constructors.
     Ok(unsafe { libloading::Library::new(library) }?)
+}
+
+/// Lays out printf's arguments as NVPTX's back end would, and not as the host's will.
+fn with_own_variadic_calls(target: &Target, module: Module) -> Result<Module> {
+    let prints = functions(&module).iter().any(|function| function.name() == "printf");
+    if !prints || target.selector().architecture() != Architecture::Nvptx {
+        return Ok(module);
+    }
+    let args = ["-f", "-passes=expand-variadics", "-expand-variadics-override=lowering"];
+    let bitcode = tools::compile("opt-22", &args, &module.to_ir()?)?;
+    Ok(Module::parse(module.context(), "source", &bitcode)?)
 }
 
 /// Makes builtins internal, kernels callable, and all fit for the processor that runs them.

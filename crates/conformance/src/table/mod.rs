@@ -10,6 +10,7 @@ mod exact;
 mod geometric;
 mod integer;
 mod math;
+mod media;
 mod memory;
 mod relational;
 mod vendor;
@@ -244,6 +245,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     relational::add(&mut table);
     convert::add(&mut table);
     memory::add(&mut table);
+    media::add(&mut table);
     vendor::add(&mut table);
     table
 });

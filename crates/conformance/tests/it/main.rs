@@ -3,6 +3,7 @@
 mod bites;
 mod bounds;
 mod coverage;
+mod device;
 mod harness;
 mod results;
 mod shares;

@@ -1,0 +1,91 @@
+//! Device functions through each GPU's real back end, under every supported clang.
+
+use clbuiltins::{Capability, CodeObjectVersion, LibrarySelector};
+use conformance::Target;
+
+use super::{gpu, has, stock_clang, with_prelude};
+use crate::shares::target;
+
+/// The assembly that stock clang makes of kernels/back_ends.cl.
+fn assembly(target: &Target, clang: &str, options: &[&str]) -> String {
+    let source = with_prelude(target, include_str!("kernels/back_ends.cl"));
+    String::from_utf8(stock_clang(target, clang, &[&["-S"], options].concat(), &source)).unwrap()
+}
+
+fn check_amdgcn(target: &Target, clang: &str, level: &str) {
+    // Only the header declares the media operations.
+    let hsail = [level, "-cl-std=CL2.0", "-cl-no-stdinc", "-include", "opencl-c.h"];
+    let text = assembly(
+        target,
+        clang,
+        if has(target, Capability::SubGroups) { &hsail } else { &hsail[..1] },
+    );
+    let (major, optimised) = (target.plan.gpu.unwrap().gfx.unwrap().major, level == "-O2");
+    let mut wanted = vec!["s_barrier", "atomic_or", "ds_add_"];
+    if has(target, Capability::Images) {
+        wanted.extend([
+            "image_sample_lz",
+            "image_load",
+            "image_store",
+            "image_get_resinfo",
+            "buffer_load_format_xyzw",
+        ]);
+    }
+    if has(target, Capability::SubGroups) {
+        wanted.extend(["ds_swizzle_b32", "v_sad_u8", "v_alignbyte_b32"]);
+        assert_eq!(
+            text.contains("row_shr:8"),
+            optimised && major > 7,
+            "{clang} {level} {}",
+            target.plan.cpu
+        );
+    }
+    for instruction in wanted {
+        assert!(
+            text.contains(instruction),
+            "{clang} {level} {} has no {instruction}",
+            target.plan.cpu
+        );
+    }
+    assert!(!optimised || !text.contains("s_swappc"), "{clang} {} leaves a call", target.plan.cpu);
+}
+
+fn check(clang: &str, gpus: &[&str], levels: &[&str]) {
+    for &level in levels {
+        for name in gpus {
+            let (name, wave64) =
+                name.strip_suffix("/64").map_or((*name, false), |name| (name, true));
+            check_amdgcn(&gpu(name, CodeObjectVersion::V4, wave64), clang, level);
+        }
+        check_amdgcn(target(LibrarySelector::GPU64_Library_SI), clang, level);
+        let ptx = assembly(target(LibrarySelector::GPU64_Library_NVPTX), clang, &[level]);
+        assert!(ptx.contains("bar.sync") && ptx.contains(".or.b32") && !ptx.contains("fence.sc"));
+    }
+    let r600 = assembly(target(LibrarySelector::GPU_Library_Evergreen), clang, &["-O2"]);
+    assert!(r600.contains("GROUP_BARRIER") && r600.contains("LDS_ADD"));
+}
+
+#[test]
+fn oldest_and_newest_clang() {
+    check("clang-15", &["gfx700", "gfx1030"], &["-O0", "-O2"]);
+    check("clang-22", &["gfx900", "gfx1201"], &["-O0", "-O2"]);
+}
+
+#[test]
+#[ignore = "slow: four clangs and each generation"]
+fn ci_every_clang_and_generation() {
+    let gpus = [
+        "gfx700",
+        "gfx803",
+        "gfx900",
+        "gfx90a",
+        "gfx1030",
+        "gfx1100/64",
+        "gfx942",
+        "gfx1201",
+        "gfx1250",
+    ];
+    for (clang, known) in [("clang-15", 6), ("clang-16", 6), ("clang-19", 8), ("clang-22", 9)] {
+        check(clang, &gpus[..known], &["-O0", "-O2"]);
+    }
+}

@@ -1,0 +1,92 @@
+//! The functions that belong to a device: work-items, memory, atomics, images, printf and waves.
+
+mod atomics;
+mod back_ends;
+
+mod images;
+mod memory;
+mod ockl;
+mod printf;
+mod real_programs;
+mod waves;
+mod work_items;
+
+use clbuiltins::{Capability, CodeObjectVersion, Options};
+use conformance::exec::{Library, tools};
+use conformance::{Bitcode, Build, NdRange, OptLevel, Program, Target};
+
+fn has(target: &Target, capability: Capability) -> bool {
+    target.plan.capabilities.contains(capability)
+}
+
+/// A GPU by name, under these options.
+fn gpu(name: &str, version: CodeObjectVersion, wavefrontsize64: bool) -> Target {
+    let mut options = Options::default();
+    (options.code_object_version, options.wavefrontsize64) = (Some(version), wavefrontsize64);
+    let gpu: clbuiltins::Target = name.parse().unwrap();
+    Target::with_options(gpu, &options, &Bitcode::Embedded).unwrap()
+}
+
+/// The source after `kernels/check.h`, with `HAS_FP64` and the like for the target's capabilities.
+fn with_prelude(target: &Target, source: &str) -> String {
+    let define = |one: Capability| format!("#define HAS_{}\n", one.name().to_uppercase());
+    let defines: String = target.plan.capabilities.iter().map(define).collect();
+    format!("{defines}{}#line 1\n{source}", include_str!("kernels/check.h"))
+}
+
+fn build_with(
+    target: &Target,
+    source: &str,
+    level: OptLevel,
+    options: &[&str],
+    models: &[&str],
+) -> Program {
+    let source = &with_prelude(target, source);
+    let options = &[&["-cl-std=CL3.0", "-w"], options].concat();
+    Program::build(target, &Build { source, options, level, models }).unwrap()
+}
+
+fn build(target: &Target, source: &str, level: OptLevel) -> Program {
+    build_with(target, source, level, &[], &[])
+}
+
+/// What that clang makes of a source, with the target's libraries linked as `clbuiltins flags` would.
+fn stock_clang(target: &Target, clang: &str, options: &[&str], source: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |library: &Library| {
+        let path = folder.path().join(format!("{}.bc", library.name));
+        std::fs::write(&path, &library.bytes).unwrap();
+        path.display().to_string()
+    };
+    // A back end that meets an operand of another generation may loop for ever.
+    let mut args = vec!["200".into(), clang.into()];
+    args.extend(target.plan.clang_args());
+    args.extend(target.plan.clang_link_args(target.libraries.iter().map(write)));
+    args.extend(["-x", "cl"].iter().chain(options).map(|&arg| arg.into()));
+    let output = tools::compile("timeout", &args, source);
+    output.unwrap_or_else(|error| panic!("{clang} {options:?} for {}: {error}", target.plan.cpu))
+}
+
+fn to_bytes(words: impl IntoIterator<Item = u32>) -> Vec<u8> {
+    words.into_iter().flat_map(u32::to_le_bytes).collect()
+}
+
+fn to_words(bytes: &[u8]) -> Vec<u32> {
+    bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect()
+}
+
+fn random_bytes(seed: u64, size: usize) -> Vec<u8> {
+    let mut bytes = vec![0; size];
+    fastrand::Rng::with_seed(seed).fill(&mut bytes);
+    bytes
+}
+
+/// Runs a kernel that checks its own results, and that starts with `CHECKED` of `kernels/check.h`.
+fn run_checks(program: &mut Program, kernel: &str, range: &NdRange, data: &mut [u8]) {
+    let mut report = [0; 256];
+    program.launch(kernel, range, &mut [&mut report, data]).unwrap();
+    let (counts, text) = (to_words(&report[..8]), String::from_utf8_lossy(&report[8..]));
+    let [passed, failed] = counts[..] else { unreachable!() };
+    let first = text.trim_end_matches('\0');
+    assert!(passed > 0 && failed == 0, "{kernel}, {range:?}: {failed} failed, the first: {first}");
+}
