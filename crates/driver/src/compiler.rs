@@ -106,6 +106,10 @@ impl Compiler {
 
     /// This thread's back end for the target.
     pub fn machine(&self) -> Result<Rc<TargetMachine>> {
+        if self.plan().selector.architecture() == Architecture::Nvptx {
+            // This back end numbers calls over its whole life, and the numbers go into the PTX.
+            return TargetMachine::new(&self.0.machine).map(Rc::new);
+        }
         MACHINES.with_borrow_mut(|machines| {
             machines.retain(|machine| !machine.is_poisoned());
             let machine =

@@ -7,6 +7,7 @@ use clbuiltins::{Architecture, LinkPlan};
 use llvm_sys::LLVMCallConv::{LLVMCCallConv, LLVMSPIRFUNCCallConv, LLVMSPIRKERNELCallConv};
 use llvm_sys::LLVMLinkage::{LLVMAvailableExternallyLinkage, LLVMLinkOnceODRLinkage};
 
+use crate::kernel::KERNEL_BODY_PREFIX;
 use crate::llvm::{Module, Value};
 use crate::options::same_triple;
 use crate::{Compiler, Error, Result};
@@ -28,6 +29,14 @@ pub(crate) fn adapt(compiler: &Compiler, module: &mut Module) -> Result<()> {
         // C99 wants one more definition of an `inline` function somewhere, which kernels never have.
         if function.linkage() == Some(LLVMAvailableExternallyLinkage) {
             function.set_linkage(LLVMLinkOnceODRLinkage);
+        }
+        // clang marks NVIDIA's kernels `noinline`, and with them the functions that hold their bodies.
+        if plan.selector.architecture() == Architecture::Nvptx
+            && function.name().starts_with(KERNEL_BODY_PREFIX)
+            && !function.has_switch("optnone")
+        {
+            function.set_switch("noinline", false);
+            function.set_switch("alwaysinline", true);
         }
         if plan.selector.architecture() == Architecture::X86 && !function.is_declaration() {
             check_vector_level(plan, function)?;

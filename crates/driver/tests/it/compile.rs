@@ -402,3 +402,23 @@ fn what_a_gpu_loads_exports_only_kernels() {
         ["-mcpu=tahiti", "-mcpu=tahiti --allow-undefined", "-mcpu=gfx900", "-mcpu=x86-64"];
     assert_eq!(options.map(has_helper), [false, true, true, true]);
 }
+
+#[test]
+fn a_kernels_body_is_inlined_into_it() {
+    for &selector in LibrarySelector::ALL {
+        let source = "kernel void k(global int *x) { *x = 1; }";
+        assert!(
+            !text_of(&format!("--selector={selector}"), source, Emit::Assembly)
+                .contains("kern_imp"),
+            "{selector}"
+        );
+    }
+}
+
+#[test]
+fn ptx_with_calls_is_the_same_each_time() {
+    let source = "__attribute__((noinline)) int f(int x) { return x + 1; } kernel void k(global int *x) { *x = f(*x); }";
+    let first = text_of("-mcpu=sm_90", source, Emit::Assembly);
+    assert_says(&first, "call.uni");
+    assert_eq!(text_of("-mcpu=sm_90", source, Emit::Assembly), first);
+}

@@ -13,7 +13,7 @@ const CALLS: [&str; 4] = ["fabs", "exp", "floor", "nothing"];
 const KINDS: usize = TARGETS.len() * CALLS.len();
 
 fn compilers() -> [Compiler; 6] {
-    TARGETS.map(|target| compiler(&format!("--selector={target}")))
+    TARGETS.map(|target| compiler(&format!("-mcpu={target}")))
 }
 
 /// The bytes or the error of one of the mixed jobs.
