@@ -31,7 +31,7 @@ BUILTIN Tn smoothstep(Tn edge0, Tn edge1, Tn x) {
 // Zeros keep their sign, and NaN gives 0.
 BUILTIN Tn sign(Tn x) {
   In size = AS(In, MAGNITUDE(x) > (Tn)0 ? (Tn)1 : (Tn)0);
-  In minus = AS(In, x) & ONES_IF(In, x == x) & AS(In, -(Tn)0);
+  In minus = AS(In, x) & ONES_IF(In, isordered(x, x)) & AS(In, -(Tn)0);
   return AS(Tn, (In)(size | minus));
 }
 

@@ -70,7 +70,7 @@ BUILTIN Tn normalize(Tn p) {
   p *= up;
   sum = dot(p * down, p * down);
   if (sum == INF) {
-    p = MAGNITUDE(p) == INF ? sign(p) : p * 0;
+    p = isinf(p) ? sign(p) : p * 0;
     sum = dot(p, p);
     down = 1;
   }

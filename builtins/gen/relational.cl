@@ -2,25 +2,44 @@
 
 #include "types.h"
 
-#pragma each T(floats) N(widths)
+// Comparing with these rather than with infinity keeps LLVM 19 from forming llvm.is.fpclass, which
+// its r600 back end rejects.
+#define LARGEST AS(T, (SIGNED_OF(T))(AS(SIGNED_OF(T), (T)INFINITY) - 1))
+#define LEAST_NORMAL AS(T, (SIGNED_OF(T))(1L << (DIGITS_OF(T) - 1)))
+
+// LLVM 19's NVPTX back end cannot turn a comparison of two halves at once into a mask.
+#ifdef TARGET_NVPTX
+#define LANE_BY_LANE (BITS == 16 && N > 1)
+#else
+#define LANE_BY_LANE 0
+#endif
+
+#pragma each T(floats) N(widths) if(!LANE_BY_LANE)
 BUILTIN Mask isequal(Tn x, Tn y) { return x == y; }
 BUILTIN Mask isnotequal(Tn x, Tn y) { return x != y; }
 BUILTIN Mask isgreater(Tn x, Tn y) { return x > y; }
 BUILTIN Mask isgreaterequal(Tn x, Tn y) { return x >= y; }
-BUILTIN Mask isless(Tn x, Tn y) { return x < y; }
-BUILTIN Mask islessequal(Tn x, Tn y) { return x <= y; }
 BUILTIN Mask islessgreater(Tn x, Tn y) { return (x < y) | (x > y); }
-BUILTIN Mask isordered(Tn x, Tn y) { return (x == x) & (y == y); }
 BUILTIN Mask isunordered(Tn x, Tn y) { return (x != x) | (y != y); }
-BUILTIN Mask isnan(Tn x) { return x != x; }
-BUILTIN Mask isinf(Tn x) { return MAGNITUDE(x) == (T)INFINITY; }
-BUILTIN Mask isfinite(Tn x) { return MAGNITUDE(x) < (T)INFINITY; }
-BUILTIN Mask signbit(Tn x) { return AS(In, x) < (In)0; }
+BUILTIN Mask isordered(Tn x, Tn y) { return (x == x) & (y == y); }
 
-BUILTIN Mask isnormal(Tn x) {
-  T least = AS(T, (SIGNED_OF(T))(1L << (DIGITS_OF(T) - 1)));
-  return (MAGNITUDE(x) >= least) & (MAGNITUDE(x) < (T)INFINITY);
-}
+#pragma each T(half) N(vectors) F(isequal isnotequal isgreater isgreaterequal islessgreater isunordered isordered)
+#if LANE_BY_LANE && N == 2
+BUILTIN Mask F(Tn x, Tn y) { return as_short2(F(x.x, y.x) * 0xffffu | F(x.y, y.y) * 0xffff0000u); }
+#elif LANE_BY_LANE && N == 3
+BUILTIN Mask F(Tn x, Tn y) { return UNPAD(F(PAD(x), PAD(y))); }
+#elif LANE_BY_LANE
+BUILTIN Mask F(Tn x, Tn y) { return (Mask)(F(x.lo, y.lo), F(x.hi, y.hi)); }
+#endif
+
+#pragma each T(floats) N(widths)
+BUILTIN Mask isless(Tn x, Tn y) { return isgreater(y, x); }
+BUILTIN Mask islessequal(Tn x, Tn y) { return isgreaterequal(y, x); }
+BUILTIN Mask isnan(Tn x) { return isunordered(x, x); }
+BUILTIN Mask isinf(Tn x) { return isgreater(MAGNITUDE(x), (Tn)LARGEST); }
+BUILTIN Mask isfinite(Tn x) { return isgreaterequal((Tn)LARGEST, MAGNITUDE(x)); }
+BUILTIN Mask isnormal(Tn x) { return isfinite(x) & isgreaterequal(MAGNITUDE(x), (Tn)LEAST_NORMAL); }
+BUILTIN Mask signbit(Tn x) { return AS(In, x) < (In)0; }
 
 #pragma each T(signed) N(1)
 BUILTIN int any(T x) { return x < 0; }

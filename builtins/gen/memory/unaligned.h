@@ -6,13 +6,12 @@
 
 #define LOAD(element, at, bytes) BY_THREE(LOAD_THREE, LOAD_WHOLE)(element, at, bytes)
 #define LOAD_WHOLE(element, at, bytes) ACCESS(LANES(element), at, bytes)
-#define LOAD_THREE(element, at, bytes) \
-  (LANES(element))(ACCESS(CAT(element, 2), at, bytes), ACCESS(element, at + 2, sizeof(element)))
+#define LOAD_THREE(element, at, bytes) (LANES(element))(ACCESS(CAT(element, 2), at, bytes), at[2])
 
 #define STORE(element, x, at, bytes) BY_THREE(STORE_THREE, STORE_WHOLE)(element, x, at, bytes)
 #define STORE_WHOLE(element, x, at, bytes) ACCESS(LANES(element), at, bytes) = x
 #define STORE_THREE(element, x, at, bytes) \
-  ACCESS(CAT(element, 2), at, bytes) = x.xy, ACCESS(element, at + 2, sizeof(element)) = x.z
+  ACCESS(CAT(element, 2), at, bytes) = x.xy, at[2] = x.z
 
 #define BY_THREE(three, other) CAT(BY_THREE_, N)(three, other)
 #define BY_THREE_1(three, other) other

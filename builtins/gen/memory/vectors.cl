@@ -5,7 +5,13 @@
 #pragma each T(numbers) N(vectors) SPACE(readable)
 BUILTIN Tn LANES(vload)(size_t offset, const SPACE T *p) {
   const SPACE T *at = p + offset * N;
+#if defined(TARGET_R600) && BITS == 64 && N == 3
+  // The back end would merge plain loads into one that it then rejects.
+  const volatile SPACE T *apart = at;
+  return (Tn)(apart[0], apart[1], apart[2]);
+#else
   return LOAD(T, at, sizeof(T));
+#endif
 }
 
 #pragma each T(numbers) N(vectors) SPACE(writable)

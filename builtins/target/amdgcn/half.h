@@ -10,10 +10,10 @@ INLINE OVERRIDE ushort to_half_rtz(float x) { return to_half_rtz((float2)(x, 0))
 SHARED OVERRIDE ushortn to_half_rtz(floatn x) { return BY_HALVES(ushortn, to_half_rtz, x); }
 
 #pragma once
-#define ROUND_DOUBLE(x) __builtin_elementwise_roundeven(x)
-#define ROUND_DOUBLE_rtz(x) __builtin_elementwise_trunc(x)
-#define ROUND_DOUBLE_rtp(x) __builtin_elementwise_ceil(x)
-#define ROUND_DOUBLE_rtn(x) __builtin_elementwise_floor(x)
+#define ROUND_DOUBLE(x) rint(x)
+#define ROUND_DOUBLE_rtz(x) trunc(x)
+#define ROUND_DOUBLE_rtp(x) ceil(x)
+#define ROUND_DOUBLE_rtn(x) floor(x)
 // Whether a finite x that is too large gives the largest half rather than infinity.
 #define STAYS_FINITE(negative) 0
 #define STAYS_FINITE_rtz(negative) 1
