@@ -118,5 +118,6 @@ INLINE uint4 read(Image image, enum shape shape, Sampler sampler, float4 at, boo
       along = (__builtin_elementwise_floor(at * size) + 0.5f) * step;
     }
   }
-  return sample(image, shape, sampler, is_axis(shape) ? along : __builtin_elementwise_roundeven(at));
+  float layer = __builtin_rintf(shape == LINES ? at.y : at.z);
+  return sample(image, shape, sampler, is_axis(shape) ? along : layer);
 }

@@ -33,12 +33,10 @@ fn check_amdgcn(target: &Target, clang: &str, level: &str) {
     }
     if has(target, Capability::SubGroups) {
         wanted.extend(["ds_swizzle_b32", "v_sad_u8", "v_alignbyte_b32"]);
-        assert_eq!(
-            text.contains("row_shr:8"),
-            optimised && major > 7,
-            "{clang} {level} {}",
-            target.plan.cpu
-        );
+        // Without optimisation, whether the ISA folds to a constant depends on the version.
+        if optimised || major == 7 {
+            assert_eq!(text.contains("row_shr:8"), major > 7, "{clang} {}", target.plan.cpu);
+        }
     }
     for instruction in wanted {
         assert!(

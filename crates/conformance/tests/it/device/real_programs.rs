@@ -59,8 +59,8 @@ fn undefined_symbols(object: &[u8]) -> Vec<String> {
 /// Builds with the driver and with stock clang: to optimised machine code, or only to linked IR.
 fn check(path: &Path, macros: &str, name: &str, machine_code: bool) {
     let include = format!("-I{}", path.parent().unwrap().display());
-    let level = if machine_code { "-O2" } else { "-O0" };
-    let options: Vec<_> = macros.split(' ').chain([&*include, level, "-w"]).collect();
+    // At -O0, C99's `inline` would leave some of darktable's own functions undefined.
+    let options: Vec<_> = macros.split(' ').chain([&*include, "-O2", "-w"]).collect();
     let choice = if name.contains("Library") { "--selector" } else { "-mcpu" };
     let own = Options::parse([&options[..], &[&format!("{choice}={name}")]].concat()).unwrap();
     let (compiler, sources) = (Compiler::new(&own).unwrap(), [Source::read(path).unwrap()]);
@@ -83,7 +83,12 @@ fn check(path: &Path, macros: &str, name: &str, machine_code: bool) {
         undefined_symbols(&clang(&["-c"]))
     } else {
         undefined_functions(
-            &Module::parse(&Context::new(), name, &clang(&["-c", "-emit-llvm"])).unwrap(),
+            &Module::parse(
+                &Context::new(),
+                name,
+                &clang(&["-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes"]),
+            )
+            .unwrap(),
         )
     });
     // An optimiser makes memcpy and memset of a program's own loops.
