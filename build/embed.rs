@@ -54,6 +54,9 @@ fn descriptor(name: &str, out: &Path) -> String {
     let index = crate::indexer::index(&bytes)
         .unwrap_or_else(|| panic!("{path} is not bitcode; `cargo xtask bitcode` makes it"));
     fs::write(out.join(format!("{name}.index")), index).expect("OUT_DIR is writable");
+    // Embedded from a copy, so that a blob which changes behind cargo's back, keeping an old
+    // modification time, cannot meet the index and hash of another.
+    fs::write(out.join(format!("{name}.bc")), &bytes).expect("OUT_DIR is writable");
     let hash = xxhash_rust::xxh64::xxh64(&bytes, 0);
     format!("embed!({}, {name:?}, {hash:#x});\n", static_name(name))
 }

@@ -11,7 +11,7 @@ macro_rules! embed {
         static $item: LibraryDescriptor = {
             let bytes: &[u8] = include_bytes_aligned::include_bytes_aligned!(
                 16,
-                concat!(env!("CARGO_MANIFEST_DIR"), "/bitcode/", $name, ".bc")
+                concat!(env!("OUT_DIR"), "/", $name, ".bc")
             );
             let words = include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".index"));
             let index = Index { blob: bytes, words: words.as_slice().as_chunks().0 };

@@ -92,6 +92,8 @@ fn ci_the_crate_installs_and_embeds_outside_the_checkout() {
 
     let git = format!("--git=file://{}", repository().display());
     for source in ["--path=unpacked", &git] {
+        // Cargo takes the two sources for one package, and would reuse its build.
+        cargo(&path("unpacked")).args(["clean", "-p", "clbuiltins"]).succeeds();
         let install = ["install", "clbuiltins", "--debug", "--force", "--root=.", source];
         cargo(outside.path()).args(install).succeeds();
         let mut which = program(path("bin/clbuiltins"));
