@@ -79,7 +79,7 @@ pub struct Headline {
     pub ratio: f64,
     /// The project's aim.
     pub target: f64,
-    /// The least that the project accepts.
+    /// The least that the project accepts; 0 if it sets none.
     pub floor: f64,
 }
 

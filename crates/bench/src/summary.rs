@@ -1,14 +1,15 @@
 //! Writes docs/performance.md and its chart from the headlines of every subject.
 
+use std::cmp::Reverse;
 use std::fmt::{self, Write};
 
-use crate::report::{Headline, Summaries, Table, ratio};
+use crate::report::{Headline, Summaries, Summary, Table, ratio};
 
 /// The chart's file in docs/performance.
 pub(crate) const CHART: &str = "chart.svg";
 
 const ROW: f64 = 18.0;
-const LABELS: f64 = 470.0;
+const LABELS: f64 = 540.0;
 const BARS: f64 = 400.0;
 /// The chart shows ratios from 2^LEAST to 2^MOST; bars beyond are cut off.
 const LEAST: i32 = -2;
@@ -16,12 +17,19 @@ const MOST: i32 = 5;
 
 /// Each standing in words, and its colour.
 const STANDINGS: [(&str, &str); 3] =
-    [("met", "#2a7f62"), ("above the floor", "#5b9bd5"), ("below the floor", "#d1495b")];
+    [("met", "#2a7f62"), ("short of the target", "#5b9bd5"), ("below the floor", "#d1495b")];
 
 fn standing(headline: &Headline) -> (&'static str, &'static str) {
     let missed =
         [headline.target, headline.floor].into_iter().filter(|&goal| headline.ratio < goal);
     STANDINGS[missed.count()]
+}
+
+/// The subjects, those with the most headlines first.
+fn by_size(summaries: &Summaries) -> impl Iterator<Item = (&String, &Summary)> {
+    let mut subjects: Vec<_> = summaries.iter().collect();
+    subjects.sort_by_key(|(_, summary)| Reverse(summary.headlines.len()));
+    subjects.into_iter()
 }
 
 pub(crate) fn page(summaries: &Summaries) -> Result<String, fmt::Error> {
@@ -33,11 +41,12 @@ pub(crate) fn page(summaries: &Summaries) -> Result<String, fmt::Error> {
          Ratios over many functions are geometric means. Each heading links to its figures, method and hardware.\n\n\
          ![The ratios of the tables below, against their targets](performance/{CHART})\n"
     );
-    for (subject, summary) in summaries {
+    for (subject, summary) in by_size(summaries) {
         writeln!(page, "\n## [{}](performance/{subject}.md)", summary.title)?;
-        let mut table = Table::new(["Against", "Ratio", "Target", "Floor", "Standing"]);
+        let mut table = Table::new(["Measure", "Ratio", "Target", "Floor", "Standing"]);
         for headline @ Headline { measure, target, floor, .. } in &summary.headlines {
-            let goals = [target, floor].map(|goal| format!("{goal}x"));
+            let goals = [target, floor]
+                .map(|&goal| if goal > 0.0 { format!("{goal}x") } else { "-".into() });
             table.row([
                 measure,
                 &ratio(headline.ratio),
@@ -60,7 +69,7 @@ pub(crate) fn chart(summaries: &Summaries) -> Result<String, fmt::Error> {
         (LABELS + BARS * doublings / f64::from(MOST - LEAST)).round()
     };
     let (mut rows, mut y) = (String::new(), 3.0 * ROW);
-    for summary in summaries.values().filter(|summary| !summary.headlines.is_empty()) {
+    for (_, summary) in by_size(summaries).filter(|(_, it)| !it.headlines.is_empty()) {
         y += 1.5 * ROW;
         writeln!(
             rows,
@@ -99,7 +108,7 @@ pub(crate) fn chart(summaries: &Summaries) -> Result<String, fmt::Error> {
 "##
     );
     for (index, (words, colour)) in STANDINGS.into_iter().enumerate() {
-        let left = LABELS + 130.0 * index as f64;
+        let left = LABELS + 150.0 * index as f64;
         writeln!(svg, r#"<rect x="{left}" y="12" width="12" height="12" fill="{colour}"/>"#)?;
         writeln!(svg, r#"<text x="{}" y="22">{words}</text>"#, left + 17.0)?;
     }

@@ -80,6 +80,9 @@ impl Wave<'_> {
             "cndmask" => return Some((if carry(self.vcc()) == 1 { b } else { a }, false)),
             _ if source.1 == 16 && name != "mov" => return None,
             "cvt" => x,
+            "cvt_ubyte0" | "cvt_ubyte1" | "cvt_ubyte2" | "cvt_ubyte3" => {
+                a.to_le_bytes()[name.strip_prefix("cvt_ubyte")?.parse::<usize>().ok()?].into()
+            }
             "ldexp" => scale(x, (read(1, INT)? as i32).clamp(-2200, 2200)),
             "fmac" | "mac" => {
                 let addend = source.float(self.read(instruction.operands[0], lane, source));

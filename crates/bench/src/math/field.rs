@@ -81,8 +81,8 @@ pub struct Libraries {
 impl Libraries {
     /// Loads them; installs SLEEF if need be.
     pub fn load() -> Result<Self> {
-        // SAFETY: these are ordinary libraries.
         let load = |path: &std::path::Path| {
+            // SAFETY: these are ordinary libraries.
             anyhow::Ok(&*Box::leak(Box::new(unsafe { Library::new(path)? })))
         };
         Ok(Self {

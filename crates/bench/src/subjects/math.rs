@@ -181,10 +181,16 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     let mut cases = Vec::new();
     for scalar in selection.scalars() {
-        let functions = selection.functions(scalar).into_iter().chain([COPY]);
+        let functions = selection.functions(scalar);
+        if functions.is_empty() {
+            continue;
+        }
+        let functions = functions.into_iter().chain([COPY]);
         let case = |function| Case::new(function, scalar, Inputs::Ordinary, checked);
         cases.push(functions.map(case).collect::<Result<Vec<_>>>()?);
     }
+
+    ensure!(!cases.is_empty(), "none of these functions takes that type");
 
     let (mut report, libraries) =
         (Report::new("math", "Math functions on CPUs"), Libraries::load()?);

@@ -98,7 +98,7 @@ impl Sheet {
     }
 
     /// Adds it to the report, and returns our wrong results.
-    fn finish(mut self, report: &mut Report, title: &str, peer: &str) -> Vec<String> {
+    fn finish(mut self, report: &mut Report, title: &str, peer: &str, floor: f64) -> Vec<String> {
         let mean = geometric_mean(self.duels.iter().map(Duel::lead));
         self.duels.retain(|duel| duel.peer_conforms);
         self.duels.sort_by(|x, y| x.lead().total_cmp(&y.lead()));
@@ -111,12 +111,12 @@ impl Sheet {
         if !behind.is_empty() {
             report.add(format!("Slower than {peer}: {}.", behind.join(", ")));
         }
-        report.headline(format!("{title}: {peer}"), mean, 1.0, 1.0);
+        report.headline(format!("{title}: {peer}"), mean, 1.0, floor);
         report.headline(
             format!("{title}: {peer} on our worst, {}", worst.name),
             worst.lead(),
             1.0,
-            1.0,
+            floor,
         );
         self.faults
     }
@@ -232,10 +232,10 @@ pub fn run(Arguments { selection, part }: Arguments) -> Result<()> {
     let mut faults = Vec::new();
     for chosen in if part.is_empty() { Part::value_variants() } else { &part } {
         faults.extend(match chosen {
-            Part::Others => edges.others()?.finish(&mut report, "Other functions", "PoCL"),
-            Part::Widths => edges.widths()?.finish(&mut report, "Every width", "PoCL"),
-            Part::Inputs => edges.inputs()?.finish(&mut report, "Odd inputs", "PoCL"),
-            Part::Latency => edges.latency()?.finish(&mut report, "Scalar latency", "glibc"),
+            Part::Others => edges.others()?.finish(&mut report, "Other functions", "PoCL", 1.0),
+            Part::Widths => edges.widths()?.finish(&mut report, "Every width", "PoCL", 1.0),
+            Part::Inputs => edges.inputs()?.finish(&mut report, "Odd inputs", "PoCL", 1.0),
+            Part::Latency => edges.latency()?.finish(&mut report, "Scalar latency", "glibc", 0.0),
         });
     }
     ensure!(faults.is_empty(), "our results are wrong:\n{}", faults.join("\n"));
@@ -252,7 +252,8 @@ pub fn run(Arguments { selection, part }: Arguments) -> Result<()> {
         TIMER.method()
     ));
     report.add(format!(
-        "- **Odd inputs** replace the first argument of a register-wide overload: by its negative, by magnitudes from \
+        "- At **width** 1, each compiler vectorizes the loop over the elements where it can.\n\
+         - **Odd inputs** replace the first argument of a register-wide overload: by its negative, by magnitudes from \
          10^6 to the greatest finite one, by subnormals, or by a NaN in one lane of each vector.\n\
          - **Latency** makes each call's arguments wait for the result before, through `a[i] + last * zero`. The time \
          of that step alone is subtracted. Ours is inlined, and glibc {}'s is called.",

@@ -66,7 +66,7 @@ fn the_summary_tells_a_met_target_from_a_missed_floor() {
     let page = fs::read_to_string(docs.path().join("performance.md")).unwrap();
     let rows = page.lines().filter(|line| line.contains("1.2x"));
     let standings: Vec<_> = rows.map(|row| row.rsplit('|').nth(1).unwrap().trim()).collect();
-    assert_eq!(standings, ["met", "above the floor", "below the floor"]);
+    assert_eq!(standings, ["met", "short of the target", "below the floor"]);
     let chart = fs::read_to_string(docs.path().join("performance/chart.svg")).unwrap();
     assert!(chart.contains(">a &lt; b<") && !chart.contains("NaN"));
 }
