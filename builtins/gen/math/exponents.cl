@@ -5,7 +5,14 @@
 #pragma each T(float double) N(widths) if(NATIVE)
 #define INT_LANES(mask) BY_SHAPE(mask, CONVERT(intn, mask))
 
-BUILTIN Tn ldexp(Tn x, intn n) { return load_exponent(x, n); }
+// While 2^n is normal, one product is enough.
+BUILTIN Tn ldexp(Tn x, intn n) {
+  if (PREFERS_ONE_PATH) return load_exponent(x, n);
+  Tn y = x * add_to_exponent((Tn)1, CONVERT(Un, n));
+  Mask far = CONVERT(Mask, n < 1 - BIAS || n > BIAS);
+  IN_RARE_LANES(far, y, load_exponent(x, n));
+  return y;
+}
 
 BUILTIN Tn frexp(Tn x, private intn *exponent) {
   Mask ordinary = is_ordinary(x);

@@ -25,6 +25,13 @@ BUILTIN Tn sinh(Tn x) {
   return flip_sign(a < POWER_OF_2(-BITS) ? a : y, sign_of(x));
 }
 
+#if HAS_ACCURATE_EXP2 && !PREFERS_ONE_PATH
+// 1 - 2 / (e^2a + 1), from where that is over 1/2 and no longer cancels.
+BUILTIN Tn tanh(Tn x) {
+  Tn z = x * x, far = MAD(reciprocal(estimate_exp2(absolute(x) * (2 * K(LOG2_E))) + 1), -2, 1);
+  return z < 0.3025f ? MAD(MAD(x, z, 0), POLYNOMIAL(z, wide_tanh_series), x) : with_sign_of(far, x);
+}
+#else
 // The addition formula over a = n ln(2) / 2 + r, where tanh(n ln(2) / 2) = (2^n - 1) / (2^n + 1).
 // The error in r grows with n, but the result's sensitivity to it falls faster.
 BUILTIN Tn tanh(Tn x) {
@@ -35,6 +42,7 @@ BUILTIN Tn tanh(Tn x) {
   Tn less = scale - 1, more = scale + 1;
   return flip_sign(quotient(MAD(more, t, less), MAD(less, t, more)), sign_of(x));
 }
+#endif
 
 // Past this, sqrt(x^2 +- 1) is x and the inverse functions are ln(x) + ln(2).
 #define LARGE POWER_OF_2(MANTISSA_BITS / 2 + 2)

@@ -77,9 +77,16 @@ BUILTIN Tn tan(Tn x) {
     r = huge ? huge_r : r;
     parity = huge ? huge_parity : parity;
   }
-  Tn z = r * r, below = BELOW(z, tan_ratio), above = r * MAD(z, ABOVE(z, tan_ratio), below);
+  Tn z = r * r;
   Mask odd = has_sign(from_bits(parity));
+#if HAS_ESTIMATES && FUSED && BITS == 32
+  // A bare reciprocal is much shorter than a quotient here.
+  Tn t = MAD(r * z, POLYNOMIAL(z, tan_series), r);
+  return odd ? -reciprocal(t) : t;
+#else
+  Tn below = BELOW(z, tan_ratio), above = r * MAD(z, ABOVE(z, tan_ratio), below);
   Tn y = quotient(odd ? below : above, odd ? above : below);
   // A refined estimate loses the sign of 0.
   return HAS_ESTIMATES && x == 0 ? x : flip_sign(y, parity);
+#endif
 }

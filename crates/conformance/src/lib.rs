@@ -9,10 +9,12 @@ pub mod check;
 pub mod exec;
 pub mod expect;
 pub mod inputs;
+pub mod nvidia;
 pub mod overload;
 pub mod sweep;
 pub mod table;
 pub mod types;
+pub mod values;
 
 pub use exec::{Bitcode, Build, Execution, NdRange, OptLevel, Program, Target};
 

@@ -139,4 +139,7 @@ pub fn hyperbolic(header: &mut Header) {
     }));
     let formula = "(tanh(r) - r) / r^3 in z = r^2";
     header.fit(series("tanh_series", formula, 0.0301, [1.0; 2], &|z, _| odd_series(z, Real::tanh)));
+    let wide = [2.0, 0.0];
+    header
+        .fit(series("wide_tanh_series", formula, 0.3025, wide, &|z, _| odd_series(z, Real::tanh)));
 }

@@ -35,14 +35,16 @@ pub fn sin(header: &mut Header) {
         },
         ..POLYNOMIAL
     });
-    header.fit(Approximation {
+    let tan = Approximation {
         name: "tan_ratio",
         formula: "(tan(r) - r) / r^3 in z = r^2",
         interval: [(0.0, 0.635); 2],
         budget: [0.6; 2],
         function: &|z, _| odd_series(z, Real::tan),
         ..RATIONAL
-    });
+    };
+    header.fit(Approximation { name: "tan_series", budget: [0.5, 0.0], rational: false, ..tan });
+    header.fit(tan);
     inverse_pi_table(header, "float", "uint", 32, 24, 127);
     inverse_pi_table(header, "double", "ulong", 64, 53, 1023);
 }

@@ -42,3 +42,9 @@ COEFFICIENTS(float, tanh_series_float)
   C(-0x1.223c4be83ef6ap-7) C(0x1.c37bdd2579befp-9)
 COEFFICIENTS(double, tanh_series_double)
 #endif
+
+// (tanh(r) - r) / r^3 in z = r^2
+// On [0, 0.3025], degree 3, error 0.619 * 2^-24.
+#define wide_tanh_series_float(C) \
+  C(-0x1.555452p-2f) C(0x1.10cefcp-3f) C(-0x1.af7d38p-5f) C(0x1.0d5184p-6f)
+COEFFICIENTS(float, wide_tanh_series_float)

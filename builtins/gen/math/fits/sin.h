@@ -55,6 +55,13 @@ COEFFICIENTS(double, sinpi_series_double)
 #endif
 
 // (tan(r) - r) / r^3 in z = r^2
+// On [0, 0.635], degree 5, error 0.375 * 2^-24.
+#define tan_series_float(C) \
+  C(0x1.5554c4p-2f) C(0x1.11333cp-3f) C(0x1.b4d38ap-5f) C(0x1.956d6cp-6f) \
+  C(0x1.5657ep-9f) C(0x1.3d6e66p-7f)
+COEFFICIENTS(float, tan_series_float)
+
+// (tan(r) - r) / r^3 in z = r^2
 // On [0, 0.635], degree 1/2, error 0.009 * 2^-24.
 #define tan_ratio_above_float(C) \
   C(0x1.555556p-2f) C(-0x1.e59dfp-7f)

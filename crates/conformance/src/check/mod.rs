@@ -19,7 +19,7 @@ use crate::{OptLevel, Program, Target};
 pub use branches::BranchPoints;
 pub use callers::{build_of, callers};
 pub use outcome::{Judge, Outcome};
-pub use run::run;
+pub use run::{Mapper, run};
 
 /// The overloads in one executable.
 const BATCH: usize = 1024;
@@ -81,17 +81,31 @@ impl Checker {
     ) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         for batch in overloads.chunks(BATCH) {
-            let mut program = build(target, level, batch)?;
-            for (index, overload) in batch.iter().enumerate() {
-                let (row, mut outcome) = (row_of(overload)?, Outcome::default());
-                let form = form_on(target, row, overload);
-                let cases = self.cases(row, &form, row.element(overload));
-                let judge = Judge::new(target, overload, &form)?;
-                run(&mut program, &format!("call_{index}"), &judge, &cases, &mut outcome)?;
-                outcomes.push(outcome);
-            }
+            outcomes.extend(self.check_through(
+                &mut build(target, level, batch)?,
+                target,
+                batch,
+            )?);
         }
         Ok(outcomes)
+    }
+
+    /// The same, on code that is already built from [`callers`] of these overloads.
+    pub fn check_through(
+        &self,
+        program: &mut impl Mapper,
+        target: &Target,
+        overloads: &[&Overload],
+    ) -> Result<Vec<Outcome>> {
+        let check = |(index, overload): (usize, &&Overload)| {
+            let (row, mut outcome) = (row_of(overload)?, Outcome::default());
+            let form = form_on(target, row, overload);
+            let cases = self.cases(row, &form, row.element(overload));
+            let judge = Judge::new(target, overload, &form)?;
+            run(program, &format!("call_{index}"), &judge, &cases, &mut outcome)?;
+            Ok(outcome)
+        };
+        overloads.iter().enumerate().map(check).collect()
     }
 }
 

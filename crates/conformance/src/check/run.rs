@@ -41,9 +41,34 @@ impl Packed {
     }
 }
 
+/// Something that runs [`super::callers`]' functions.
+pub trait Mapper {
+    /// As [`Program::map`]. `flush` is [`Program::flush`].
+    fn map(
+        &mut self,
+        caller: &str,
+        count: usize,
+        buffers: &mut [Buffer],
+        flush: bool,
+    ) -> Result<()>;
+}
+
+impl Mapper for Program {
+    fn map(
+        &mut self,
+        caller: &str,
+        count: usize,
+        buffers: &mut [Buffer],
+        flush: bool,
+    ) -> Result<()> {
+        self.flush = flush;
+        Program::map(self, caller, count, buffers)
+    }
+}
+
 /// Runs the function `caller` on these cases, and adds every result to `outcome`.
 pub fn run(
-    program: &mut Program,
+    program: &mut impl Mapper,
     caller: &str,
     judge: &Judge,
     cases: &Cases,
@@ -70,9 +95,9 @@ pub fn run(
     }
 
     outcome.cases += cases.count;
-    program.flush = form.columns.iter().all(|column| column.ty.scalar != Scalar::Double);
+    let flush = form.columns.iter().all(|column| column.ty.scalar != Scalar::Double);
     let mut buffers: Vec<_> = columns.iter_mut().map(Packed::buffer).collect();
-    if let Err(death) = program.map(caller, calls, &mut buffers) {
+    if let Err(death) = program.map(caller, calls, &mut buffers, flush) {
         outcome.fail(|| format!("{overload}: {death}"));
         return Ok(());
     }

@@ -5,7 +5,7 @@
 //! endless loop in a builtin is a reported failure.
 
 pub mod ir;
-mod models;
+pub(crate) mod models;
 mod program;
 mod runner;
 mod target;

@@ -61,7 +61,7 @@ fn launch_facts(target: &Target) -> String {
 }
 
 /// Replaces all that the host lacks, drawing on the target's models and on `extra` ones.
-pub(super) fn substitute(
+pub(crate) fn substitute(
     target: &Target,
     module: &mut Module,
     extra: &[&str],

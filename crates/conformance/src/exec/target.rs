@@ -215,10 +215,10 @@ impl Target {
 /// An overload whose symbol does not give its types.
 fn plain(symbol: String, mut params: Vec<crate::overload::Param>) -> Overload {
     let stores_int = table::row(&symbol).is_some_and(|row| row.stores_int);
-    if let [first, .., last] = &mut params[..]
-        && last.pointer.is_some()
-    {
-        last.ty = if stores_int { Scalar::Int.lanes(first.ty.lanes) } else { first.ty };
+    if let [first, rest @ ..] = &mut params[..] {
+        for stored in rest.iter_mut().filter(|param| param.pointer.is_some()) {
+            stored.ty = if stores_int { Scalar::Int.lanes(first.ty.lanes) } else { first.ty };
+        }
     }
     Overload { name: symbol.clone(), symbol, params }
 }

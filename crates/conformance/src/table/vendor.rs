@@ -270,13 +270,30 @@ fn rocm_lgamma(opencl: Row) -> Row {
 /// libdevice's names keep OpenCL's limits.
 fn add_libdevice(table: &mut Table) {
     let renamed = [("nearbyint", "rint"), ("scalbn", "ldexp"), ("powi", "pown")];
-    for (name, twin) in TWINS.split(' ').map(|name| (name, name)).chain(renamed) {
+    let twins = TWINS.split(' ').filter(|name| *name != "sincos");
+    for (name, twin) in twins.map(|name| (name, name)).chain(renamed) {
         let family = format!("__nv_{name}");
         // A `d` marks the double forms of the tests, such as __nv_isnand.
         for suffix in ["", "f", "d"] {
             table.add_to_family(&family, &format!("{family}{suffix}"), table.copy(twin));
         }
     }
+    // These store both results.
+    for (name, twin) in [("sincos", "sincos"), ("sincospi", "__ocml_sincospi_f32")] {
+        let row = table.copy(twin).returns(|_| None);
+        for suffix in ["", "f"] {
+            table.add_to_family(
+                &format!("__nv_{name}"),
+                &format!("__nv_{name}{suffix}"),
+                row.clone(),
+            );
+        }
+    }
+    let fast = "cos exp exp10 log log10 log2 sin tan".split(' ').map(|name| (name, name));
+    for (name, twin) in fast.chain([("pow", "powr"), ("fdivide", "divide")]) {
+        table.add(&format!("__nv_fast_{name}f"), table.copy(&format!("native_{twin}")));
+    }
+    table.add("__nv_finitef", table.copy("isfinite"));
 }
 
 pub(super) fn add(table: &mut Table) {

@@ -1,6 +1,7 @@
 //! The `conformance` command.
 
 mod check;
+mod nvidia;
 mod sweep;
 
 use std::io::{ErrorKind, Write, stdout};
@@ -33,6 +34,9 @@ enum Command {
     Sweep(sweep::Arguments),
     /// Put every r600 overload through its back end, and write crates/driver/r600-known-failures.txt
     R600Failures,
+    /// Check and time the GPU libraries on an NVIDIA card, which may be in another machine
+    #[command(subcommand)]
+    Nvidia(nvidia::Step),
     /// Print a completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -61,6 +65,7 @@ fn main() -> ExitCode {
     let result = match arguments.command {
         Command::Check(arguments) => check::run(&arguments, &bitcode),
         Command::Sweep(arguments) => sweep::run(&arguments, &bitcode),
+        Command::Nvidia(step) => nvidia::run(&step, &bitcode),
         Command::R600Failures => conformance::back_end::write_r600_failures(&bitcode),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -1,0 +1,38 @@
+// libdevice's math names that have an OpenCL twin, with OpenCL's error limits. NVPTX alone has them.
+
+#define SUFFIX_float f
+#define SUFFIX_double
+#define NV(name) CAT3(__nv_, name, CAT(SUFFIX_, T))
+
+#pragma each F(acos acosh asin asinh atan atanh cbrt ceil cos cosh cospi erf erfc exp exp10 exp2 expm1 fabs floor lgamma log log10 log1p log2 logb rint round rsqrt sin sinh sinpi sqrt tan tanh tgamma trunc) T(float double)
+T NV(F)(T x) { return F(x); }
+
+#pragma each F(atan2 copysign fdim fmax fmin fmod hypot nextafter pow remainder) T(float double)
+T NV(F)(T x, T y) { return F(x, y); }
+
+#pragma each F(cos exp exp10 log log10 log2 sin tan) T(float)
+T NV(CAT(fast_, F))(T x) { return CAT(native_, F)(x); }
+
+// The private address space is NVPTX's generic one.
+#pragma each T(float double)
+T NV(fma)(T a, T b, T c) { return fma(a, b, c); }
+T NV(nearbyint)(T x) { return rint(x); }
+T NV(ldexp)(T x, int n) { return ldexp(x, n); }
+T NV(scalbn)(T x, int n) { return ldexp(x, n); }
+T NV(powi)(T x, int n) { return pown(x, n); }
+int NV(ilogb)(T x) { return ilogb(x); }
+T NV(frexp)(T x, private int *exponent) { return frexp(x, exponent); }
+T NV(modf)(T x, private T *whole) { return modf(x, whole); }
+T NV(remquo)(T x, T y, private int *quotient) { return remquo(x, y, quotient); }
+void NV(sincos)(T x, private T *sine, private T *cosine) { *sine = sincos(x, cosine); }
+void NV(sincospi)(T x, private T *sine, private T *cosine) { *sine = sinpi(x), *cosine = cospi(x); }
+
+#pragma each F(isinf isnan signbit)
+int CAT3(__nv_, F, f)(float x) { return F(x); }
+int CAT3(__nv_, F, d)(double x) { return F(x); }
+
+#pragma once
+int __nv_finitef(float x) { return isfinite(x); }
+int __nv_isfinited(double x) { return isfinite(x); }
+float __nv_fast_powf(float x, float y) { return native_powr(x, y); }
+float __nv_fast_fdividef(float x, float y) { return native_divide(x, y); }
