@@ -1,4 +1,10 @@
+// With no library at all, LLVM 15 fails on a local parameter for NVPTX and clang 22 on a local array for r600.
+#ifdef __NVPTX__
+kernel void memory(global int *out, global const int *in) {
+  local int slots[100];
+#else
 kernel void memory(global int *out, global const int *in, local int *slots) {
+#endif
   event_t event = async_work_group_copy(slots, in, 100, 0);
   wait_group_events(1, &event);
   int old = atomic_add(slots, get_global_id(0) + get_local_size(*in) + get_num_groups(1) + get_work_dim());
