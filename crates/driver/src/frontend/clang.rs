@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, c_char, c_int, c_uint, c_void};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::FileTypeExt;
+
 use std::path::{Path, PathBuf};
 
 use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
@@ -151,9 +151,7 @@ extern "C" fn admit(client: *mut c_void, path: &Text) -> c_int {
     if metadata.len() > MAX_SOURCE_BYTES as u64 {
         return libc::EFBIG;
     }
-    if !metadata.is_file()
-        && !(metadata.file_type().is_char_device() && path == Path::new("/dev/null"))
-    {
+    if !metadata.is_file() && path != Path::new("/dev/null") {
         return libc::ENOTSUP;
     }
     // SAFETY: this is the job's client.
