@@ -27,7 +27,14 @@ INLINE bool is_safe(T sum) {
 // No sum is subnormal by the time it gets here, so a GPU's bare instructions will do.
 #if HAS_ESTIMATES && BITS == 32
 INLINE T root(T sum) { return estimate_sqrt(sum); }
-INLINE T inverse_root(T sum) { return estimate_rsqrt(sum); }
+INLINE T inverse_root(T sum) {
+  T y = estimate_rsqrt(sum);
+#ifdef TARGET_NVPTX
+  // Its estimate may be just over 2 ulp off, too much for normalize's 4 at two lanes.
+  y = MAD(MAD(-sum * y, y, 1), 0.5f * y, y);
+#endif
+  return y;
+}
 #else
 INLINE T root(T sum) { return sqrt(sum); }
 INLINE T inverse_root(T sum) { return rsqrt(sum); }

@@ -2,13 +2,19 @@
 
 #include "unaligned.h"
 
+// r600's back end also rejects three longs once it has merged them into one load. Volatile accesses
+// stay apart.
+#ifdef TARGET_R600
+#define BY_ELEMENT ((IN_REGISTERS && BITS < 32) || (BITS == 64 && N == 3))
+#endif
+
 #pragma each T(numbers) N(vectors) SPACE(readable)
 BUILTIN Tn LANES(vload)(size_t offset, const SPACE T *p) {
   const SPACE T *at = p + offset * N;
-#if defined(TARGET_R600) && BITS == 64 && N == 3
-  // The back end would merge plain loads into one that it then rejects.
-  const volatile SPACE T *apart = at;
-  return (Tn)(apart[0], apart[1], apart[2]);
+#if BY_ELEMENT
+  Tn x = 0;
+  for (int lane = 0; lane < N; lane++) x[lane] = ((const volatile SPACE T *)at)[lane];
+  return x;
 #else
   return LOAD(T, at, sizeof(T));
 #endif
@@ -17,5 +23,9 @@ BUILTIN Tn LANES(vload)(size_t offset, const SPACE T *p) {
 #pragma each T(numbers) N(vectors) SPACE(writable)
 BUILTIN void LANES(vstore)(Tn x, size_t offset, SPACE T *p) {
   SPACE T *at = p + offset * N;
+#if BY_ELEMENT
+  for (int lane = 0; lane < N; lane++) ((volatile SPACE T *)at)[lane] = x[lane];
+#else
   STORE(T, x, at, sizeof(T));
+#endif
 }
