@@ -70,6 +70,8 @@ INLINE Tn absolute(Tn x) { return __builtin_elementwise_abs(x); }
 INLINE Tn with_sign_of(Tn x, Tn sign) { return llvm_copysign(x, sign); }
 // `sign` is SIGN_BIT or 0.
 INLINE Tn flip_sign(Tn x, Un sign) { return from_bits(bits_of(x) ^ sign); }
+INLINE Mask is_infinity(Tn x) { return x == INF; }
+INLINE Mask below_infinity(Tn x) { return x < INF; }
 INLINE Mask has_sign(Tn x) { return AS(In, x) < (In)0; }
 
 // a * b + c, rounded once if FUSED, else once or twice.

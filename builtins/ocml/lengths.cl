@@ -1,17 +1,24 @@
 // Lengths of vectors, their reciprocals and rcbrt. Allowed: 2 ulp.
 
 #include "ocml.h"
+#include "gen/math/arithmetic.h"
 
-// An infinity outweighs a NaN. Only doubles need scaling: a float's square fits in a double.
-SHARED double length_of(double4 v, bool scaled, bool reciprocal) {
-  double largest = fmax(fmax(fabs(v.x), fabs(v.y)), fmax(fabs(v.z), fabs(v.w)));
+// An infinity outweighs a NaN. A float's square fits in a double, with digits to spare; doubles are
+// scaled, and what the sum of their squares lost is put back to first order.
+SHARED double length_of(double4 v, bool of_doubles, bool reciprocal) {
+  double largest = fmax(fmax(fabs(v.x), fabs(v.y)), fmax(fabs(v.z), fabs(v.w))), sum = 0, lost = 0;
   int exponent = 0;
-  if (scaled) {
-    frexp(largest, &exponent);
-    v = (double4)(ldexp(v.x, -exponent), ldexp(v.y, -exponent), ldexp(v.z, -exponent), ldexp(v.w, -exponent));
+  if (of_doubles) frexp(largest, &exponent);
+#pragma unroll
+  for (int i = 0; i < 4; i++) {
+    double x = ldexp(v[i], -exponent), square = x * x;
+    lost += fma(x, x, -square) + sum_error(sum, square, sum + square);
+    sum += square;
   }
-  double sum = largest == INFINITY ? largest : fma(v.x, v.x, fma(v.y, v.y, fma(v.z, v.z, v.w * v.w)));
-  return reciprocal ? ldexp(rsqrt(sum), -exponent) : ldexp(sqrt(sum), exponent);
+  if (largest == INFINITY) sum = largest;
+  double y = reciprocal ? rsqrt(sum) : sqrt(sum);
+  if (of_doubles && is_ordinary(sum)) y = fma(y, lost * estimate_reciprocal(sum) * (reciprocal ? -0.5 : 0.5), y);
+  return ldexp(y, reciprocal ? -exponent : exponent);
 }
 
 #pragma each T(floats)

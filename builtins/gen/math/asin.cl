@@ -60,8 +60,8 @@ INLINE Tn arctangent(Tn y, Tn x, bool in_turns) {
   Mask extreme = outside(high, WELL_SCALED_LOW, WELL_SCALED_HIGH);
   if (UNLIKELY(any_lane(extreme))) {
     Tn scale = extreme ? (high > 1 ? (Tn)POWER_OF_2(-8) : (Tn)POWER_OF_2(BIAS - 8)) : (Tn)1;
-    low = high == INF ? (low == INF ? (Tn)1 : low * 0) : low * scale;
-    high = high == INF || high == 0 ? (Tn)1 : high * scale;
+    low = is_infinity(high) ? (is_infinity(low) ? (Tn)1 : low * 0) : low * scale;
+    high = is_infinity(high) || high == 0 ? (Tn)1 : high * scale;
   }
   Un backward = sign_of(x) ^ (steep ? (Un)SIGN_BIT : (Un)0);
   Tn base = steep ? (Tn)(HALF_TURN / 2) : WHERE(has_sign(x), HALF_TURN), above = low, below = high;

@@ -52,5 +52,5 @@ BUILTIN Tn modf(Tn x, private Tn *whole) {
 BUILTIN Tn fract(Tn x, private Tn *whole) {
   Tn n = *whole = round_down(x);
   Tn fraction = at_most(x - n, 1 - POWER_OF_2(-MANTISSA_BITS - 1));
-  return x == 0 || absolute(x) == INF ? from_bits(sign_of(x)) : fraction;
+  return x == 0 || is_infinity(absolute(x)) ? from_bits(sign_of(x)) : fraction;
 }

@@ -25,7 +25,7 @@ BUILTIN Tn frexp(Tn x, private intn *exponent) {
 BUILTIN intn ilogb(Tn x) {
   intn e = exponent_of(x) - 1;
   e = INT_LANES(is_ordinary(x)) ? e : (intn)FP_ILOGB0;
-  e = INT_LANES(absolute(x) == INF) ? (intn)INT_MAX : e;
+  e = INT_LANES(is_infinity(absolute(x))) ? (intn)INT_MAX : e;
   return INT_LANES(x != x) ? (intn)FP_ILOGBNAN : e;
 }
 

@@ -74,7 +74,7 @@ INLINE intn exponent_of(Tn x) {
 
 // Whether x is finite and not 0. Where subnormals are flushed they must count as 0, so this tests the
 // result of arithmetic: an optimiser may turn `x != 0` into a test of bits.
-INLINE Mask is_ordinary(Tn x) { return made_normal(x) != 0 && absolute(x) < INF; }
+INLINE Mask is_ordinary(Tn x) { return made_normal(x) != 0 && below_infinity(absolute(x)); }
 
 // x * 2^n, rounded once, for any x and n.
 INLINE Tn load_exponent(Tn x, intn n) {

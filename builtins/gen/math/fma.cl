@@ -48,9 +48,9 @@ RARE Tn fma_of_extremes(Tn a, Tn b, Tn c) {
   // A subnormal is rounded twice. If the second rounding met a tie, the first one's loss breaks it.
   Tn dropped = sum - load_exponent(y, -exponent);
   Mask tie = absolute(dropped) == load_exponent((Tn)1, -BIAS - MANTISSA_BITS - exponent);
-  Mask outward = tie && dropped != 0 && lost != 0 && has_sign(lost) == has_sign(dropped) && absolute(y) < INF;
+  Mask outward = tie && dropped != 0 && lost != 0 && has_sign(lost) == has_sign(dropped) && below_infinity(absolute(y));
   y = outward ? with_sign_of(y + from_bits(sign_of(dropped) | 1), sum) : y;
-  Mask only_addend = (c != 0 && CONVERT(Tn, gap) > MANTISSA_BITS + 4) || !(absolute(c) < INF);
+  Mask only_addend = (c != 0 && CONVERT(Tn, gap) > MANTISSA_BITS + 4) || !below_infinity(absolute(c));
   return is_ordinary(a) && is_ordinary(b) ? (only_addend ? c : y) : a * b + c;
 }
 
@@ -58,7 +58,7 @@ BUILTIN Tn fma(Tn a, Tn b, Tn c) {
   Tn lost, y = fma_in_range(a, b, c, &lost);
   // Overflow anywhere shows in y. Below these bounds the error terms would underflow.
   Mask tiny_product = absolute(a * b) < WELL_SCALED_LOW && a != 0 && b != 0;
-  Mask extreme = tiny_product || !(absolute(y) < INF);
+  Mask extreme = tiny_product || !below_infinity(absolute(y));
 #ifndef HAS_FLOAT_SUBNORMALS
   if (BITS == 32) extreme = extreme || lesser(lesser(absolute(a), absolute(b)), absolute(c)) < WELL_SCALED_LOW;
 #endif

@@ -18,7 +18,7 @@ INLINE Tn less_multiple(Tn a, Tn q, Tn b) {
 
 // a modulo b, in [0, b), for any a and b >= 0. It runs on mantissas, STEP bits of their distance at a time.
 RARE Tn modulo_anywhere(Tn a, Tn b) {
-  Mask divides = a >= b && a < INF && b > 0;
+  Mask divides = a >= b && below_infinity(a) && b > 0;
   intn exponent = exponent_of(b);
   Tn r = mantissa_of(a), m = mantissa_of(b), inverse = reciprocal(m);
   Tn distance = divides ? CONVERT(Tn, exponent_of(a) - exponent) : (Tn)0;
@@ -59,8 +59,8 @@ BUILTIN Tn remquo(Tn x, Tn y, private intn *quotient_bits) {
   Mask past = twice > b || (twice == b && round_even(0.5f * q) != 0.5f * q);
   q += past ? side : (Tn)0;
   r = (past ? r - side * b : r) * unscale;
-  r = absolute(y) == INF && a < INF ? a : r;
-  intn bits = CONVERT(intn, r == r && absolute(y) < INF ? q : (Tn)0) & 127;
+  r = is_infinity(absolute(y)) && below_infinity(a) ? a : r;
+  intn bits = CONVERT(intn, r == r && below_infinity(absolute(y)) ? q : (Tn)0) & 127;
   *quotient_bits = CONVERT(intn, has_sign(x) != has_sign(y)) != 0 ? -bits : bits;
   return flip_sign(r, sign_of(x));
 }

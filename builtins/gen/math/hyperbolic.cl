@@ -50,13 +50,13 @@ BUILTIN Tn tanh(Tn x) {
 BUILTIN Tn asinh(Tn x) {
   Tn a = absolute(x), square = a * a, near = a + rough_quotient(square, 1 + root(square + 1));
   Tn y = log1p_in_range(a > LARGE ? a - 1 : near, a > LARGE ? (Tn)1 : (Tn)0);
-  return a < INF ? flip_sign(y, sign_of(x)) : x;
+  return below_infinity(a) ? flip_sign(y, sign_of(x)) : x;
 }
 
 BUILTIN Tn acosh(Tn x) {
   Tn t = x - 1, near = t + root(MAD(t, t, t + t));
   Tn y = log1p_in_range(x > LARGE ? t : near, x > LARGE ? (Tn)1 : (Tn)0);
-  return x < 1 ? (Tn)NOT_A_NUMBER : x < INF ? y : x;
+  return x < 1 ? (Tn)NOT_A_NUMBER : below_infinity(x) ? y : x;
 }
 
 // ln((1 + a) / (1 - a)) / 2.

@@ -19,7 +19,7 @@ RARE Tn hypot_anywhere(Tn x, Tn y) {
   Tn h = root(MAD(u, u, v * v)) * (larger > 1 ? (Tn)(1 / down) : (Tn)(1 / up));
 #endif
   if (NEEDS_EXACT_AXES) h = u * v == 0 ? larger : h;
-  return !FINITE_ONLY && larger == INF ? larger : h;
+  return !FINITE_ONLY && is_infinity(larger) ? larger : h;
 }
 
 BUILTIN Tn hypot(Tn x, Tn y) {

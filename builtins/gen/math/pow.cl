@@ -48,8 +48,8 @@ GENERAL Tn pow_anywhere(Tn x, Tn y) {
   if (any_lane(has_sign(x) || p != p)) {
     Mask whole = round_even(y) == y, odd = whole && round_even(0.5f * y) != 0.5f * y;
     p = odd ? with_sign_of(p, x) : p;
-    p = !whole && x < 0 && a != INF ? (Tn)NOT_A_NUMBER : p;
-    p = y == 0 || x == 1 || (a == 1 && absolute(y) == INF) ? (Tn)1 : p;
+    p = !whole && x < 0 && !is_infinity(a) ? (Tn)NOT_A_NUMBER : p;
+    p = y == 0 || x == 1 || (a == 1 && is_infinity(absolute(y))) ? (Tn)1 : p;
   }
   return p;
 }

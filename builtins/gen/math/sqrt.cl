@@ -17,7 +17,7 @@ BUILTIN Tn sqrt(Tn x) {
     // Tuckerman's test: s is the rounded root if and only if s * below < a <= s * above.
     Tn below = from_bits(bits_of(s) - 1), above = from_bits(bits_of(s) + 1);
     s = llvm_fma(-above, s, a) > 0 ? above : llvm_fma(-below, s, a) <= 0 ? below : s;
-    s = a == 0 || a == INF ? a : s;
+    s = a == 0 || is_infinity(a) ? a : s;
   }
   return s * (small ? (Tn)POWER_OF_2(-LIFT / 2) : (Tn)1);
 }

@@ -19,3 +19,7 @@ INLINE float estimate_exp2(float x) { return llvm_exp2(x); }
 INLINE float estimate_log2(float x) { return llvm_log2(x); }
 INLINE float estimate_sin(float x) { return llvm_sin(x); }
 INLINE float estimate_cos(float x) { return llvm_cos(x); }
+
+// LLVM 19 turns a comparison of |x| with infinity into a class test that this back end lacks.
+INLINE int is_infinity(float x) OVERRIDE { return x > FLT_MAX; }
+INLINE int below_infinity(float x) OVERRIDE { return x <= FLT_MAX; }

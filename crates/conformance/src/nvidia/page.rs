@@ -4,6 +4,17 @@ use super::every_float::Worst;
 use super::{Findings, ptx, speed};
 use crate::types::Scalar;
 
+/// The CUDA C Programming Guide's float errors, in ulp from the correctly rounded result, as Intel's
+/// DPC++ documentation tabulates them.
+const DOCUMENTED: &str = "acos=3 acosh=4 asin=4 asinh=3 atan=2 atanh=3 cbrt=1 cos=2 cosh=2 cospi=2 erf=2 erfc=4 \
+    exp=2 exp10=2 exp2=2 expm1=1 lgamma=6 log=1 log10=2 log1p=1 log2=1 rsqrt=2 sin=2 sinh=3 sinpi=2 sqrt=1 \
+    tan=4 tanh=2 tgamma=11";
+
+fn documented(name: &str) -> &'static str {
+    let pairs = DOCUMENTED.split(' ').filter_map(|pair| pair.split_once('='));
+    pairs.into_iter().find(|(other, _)| *other == name).map_or("-", |(_, error)| error)
+}
+
 fn error_of(list: &[Worst], name: &str) -> String {
     list.iter()
         .find(|worst| worst.name == name)
@@ -60,7 +71,7 @@ impl Findings {
         let mut text = String::from(
             "\n## Worst errors\n\nIn ulp. Float covers all 2^32 inputs; double and half are NVPTX's, sampled. HSAIL and SI \
              are AMD's libraries with modelled instructions.\n\n\
-             | Function | Float limit | NVPTX | libdevice | HSAIL | SI | double | half |\n|---|--:|--:|--:|--:|--:|--:|--:|\n",
+             | Function | OpenCL's limit | CUDA's figure | NVPTX | libdevice | HSAIL | SI | double | half |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n",
         );
         let [nvptx, hsail, si] = [0, 1, 2].map(|index| &self.tested[index]);
         for Worst { name, limit, .. } in nvptx.every_float.iter().filter(|worst| worst.limit > 0.0)
@@ -73,7 +84,8 @@ impl Findings {
             });
             let swept = lists.map(|list| error_of(list, name));
             text += &format!(
-                "| {name} | {limit} | {} | {} |\n",
+                "| {name} | {limit} | {} | {} | {} |\n",
+                documented(name),
                 swept.join(" | "),
                 sampled.join(" | ")
             );
