@@ -9,7 +9,7 @@ use clbuiltins::{Architecture, LibrarySelector};
 
 use crate::support::*;
 
-/// A freestanding program that writes 4 doubles and 16 floats to standard output.
+/// A freestanding program that writes 4 doubles and 16 floats to standard output, then prints two vectors.
 const PROGRAM: &str = r#"
 static long system_call(long number, long a, long b, long c) {
 #if defined __x86_64__
@@ -24,6 +24,7 @@ static long system_call(long number, long a, long b, long c) {
 #endif
   return 0;
 }
+int __clbuiltins_print(const char *text, size_t length) { return system_call(WRITE, 1, (size_t)text, length); }
 #if defined __x86_64__ || defined __i386__
 __attribute__((force_align_arg_pointer))
 #endif
@@ -33,6 +34,7 @@ void _start(void) {
   vstore4(sin((double4)(1, 2, 3, 4) * (double)step), 0, out.d);
   vstore16(sin((float16)(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16) * step), 0, out.f);
   system_call(WRITE, 1, (size_t)&out, sizeof out);
+  printf("%v8ld %v2hhu", (long8)(-1, 2, 3, 4, 5, 6, 7, 1L << 40), (uchar2)(7, 255));
   system_call(EXIT, 0, 0, 0);
 }"#;
 
@@ -66,7 +68,8 @@ fn wide_vectors_get_the_right_values_and_an_empty_log() {
             fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
             let bytes =
                 Command::new(qemu).args(["-cpu", "max"]).arg(&path).output().unwrap().stdout;
-            assert_eq!(bytes.len(), 96, "{selector} {level}");
+            let (bytes, printed) = bytes.split_at(96);
+            assert_eq!(printed, b"-1,2,3,4,5,6,7,1099511627776 7,255", "{selector} {level}");
             let want = |lane: usize| ((lane + 1) as f64 * 0.375).sin();
             for (lane, got) in bytes[..32]
                 .chunks(8)
