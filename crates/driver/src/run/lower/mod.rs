@@ -14,7 +14,7 @@ mod region;
 
 use std::sync::Arc;
 
-use super::flow::{CANONICAL_FORM, Flow};
+use super::flow::{CANONICAL_FORM, Flow, Graph};
 use super::ir::{Function, Unit};
 use super::rare::RarePaths;
 use super::signature::Signature;
@@ -27,6 +27,9 @@ use item::Item;
 
 /// The most calls of math builtins that are inlined; more would cost more to compile than they save.
 const MOST_INLINED_MATH: usize = 96;
+
+/// The most instructions in a loop over work-items that is unrolled.
+const TINY_LOOP: usize = 20;
 
 const SIMPLIFY: &str = "lower-expect,sroa<modify-cfg>,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,simplifycfg";
 const SIMPLIFY_LOOPS: &str = "loop-mssa(loop-rotate,licm),loop(indvars,loop-deletion,loop-unroll-full),sroa<modify-cfg>,\
@@ -106,7 +109,7 @@ pub fn lower(
     machine.run_passes(module, "always-inline,globaldce")?;
     item.bind_work_item_hook(unit)?;
     item.function.run_passes(module, machine, SIMPLIFY)?;
-    if super::flow::Graph::of(item.function).is_none_or(|graph| !graph.loops.is_empty()) {
+    if Graph::of(item.function).is_none_or(|graph| !graph.loops.is_empty()) {
         item.function.run_passes(module, machine, SIMPLIFY_LOOPS)?;
     }
     item::unmark_ids(unit);
@@ -162,7 +165,20 @@ pub fn lower(
     }
     machine.run_passes(module, "always-inline,globaldce")?;
     group.run_passes(module, machine, FINISH)?;
+    if is_one_tiny_loop(group) {
+        group.run_passes(module, machine, "loop-unroll<O2;runtime;partial>,simplifycfg")?;
+    }
     Ok((Lowered { local_bytes, context_bytes: split.context_bytes, lanes, registers }, rare_paths))
+}
+
+/// Whether its only loops are the three over the work-group, round so little that counting is much of the work.
+fn is_one_tiny_loop(group: Function) -> bool {
+    Graph::of(group).is_some_and(|graph| match &graph.loops[..] {
+        [_, _, row] => {
+            row.start() == row.end() && graph.blocks[*row.start()].instructions().len() <= TINY_LOOP
+        }
+        _ => false,
+    })
 }
 
 /// The flow of a function with the item's parameters among neighbours along x.
