@@ -65,10 +65,10 @@ impl<'a> Printed<'a> {
                 let is_value =
                     mention.starts_with('%') && mention[1..].starts_with(char::is_numeric);
                 if !is_value && self.items.contains_key(mention) {
-                    hasher.write(rest[..start].as_bytes());
+                    hasher.write(&rest.as_bytes()[..start]);
                     hasher.write_u64(self.fingerprint(mention));
                 } else {
-                    hasher.write(rest[..start + mention.len()].as_bytes());
+                    hasher.write(&rest.as_bytes()[..start + mention.len()]);
                 }
                 rest = &rest[start + mention.len()..];
             }
