@@ -13,8 +13,8 @@ fn assembly(target: &Target, clang: &str, options: &[&str]) -> String {
 }
 
 fn check_amdgcn(target: &Target, clang: &str, level: &str) {
-    // Only the header declares the media operations.
-    let hsail = [level, "-cl-std=CL2.0", "-cl-no-stdinc", "-include", "opencl-c.h"];
+    // Only the header declares the media operations. clang 22 warns of any kernel with local variables.
+    let hsail = [level, "-w", "-cl-std=CL2.0", "-cl-no-stdinc", "-include", "opencl-c.h"];
     let text = assembly(
         target,
         clang,
