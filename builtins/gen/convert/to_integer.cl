@@ -5,6 +5,13 @@
 
 // T holds every value of D, with bits to spare.
 #define NARROW (BITS_OF(D) < DIGITS_OF(T))
+// LLVM 22 stores the low bits of a float sum straight from its register, which ptxas turns into a
+// conversion.
+#ifdef TARGET_NVPTX
+#define ROUNDS_BY_ADDING 0
+#else
+#define ROUNDS_BY_ADDING (NARROW && !SATURATES(D))
+#endif
 // The first value above D's range.
 #define BEYOND ((T)(MAX_OF(D) / 2 + 1) * 2)
 #define TRUNCATED CAT(truncated_, D)
@@ -40,7 +47,7 @@ BUILTIN Dn TO(D, _rtp)(Tn x) { return TO(D, )(ceil(x)); }
 BUILTIN Dn TO(D, _rtn)(Tn x) { return TO(D, )(floor(x)); }
 
 BUILTIN Dn TO(D, _rte)(Tn x) {
-#if NARROW && !SATURATES(D)
+#if ROUNDS_BY_ADDING
   // Next to 1.5 * 2^(digits - 1) the last place is 1, so the sum's low bits are the rounded x.
   return CONVERT(Dn, AS(In, x + (T)(3L << (DIGITS_OF(T) - 2))));
 #else
@@ -66,7 +73,7 @@ BUILTIN Dn TO(D, _sat_rtp)(Tn x) { return TO(D, _sat)(ceil(x)); }
 BUILTIN Dn TO(D, _sat_rtn)(Tn x) { return TO(D, _sat)(floor(x)); }
 
 BUILTIN Dn TO(D, _sat_rte)(Tn x) {
-#if NARROW && !SATURATES(D)
+#if ROUNDS_BY_ADDING
   return TO(D, _rte)(CLAMPED(x));
 #else
   return TO(D, _sat)(rint(x));

@@ -46,8 +46,9 @@ INLINE Tn quotient(Tn a, Tn b) {
 #if HAS_ESTIMATES
   Tn y = estimate_reciprocal(b);
   if (BITS == 64) y = MAD(y, MAD(-b, y, 1), y);
-  Tn q = a * y;
-  return MAD(cancelling_mul_add(-q, b, a), y, q);
+  Tn q = a * y, refined = MAD(cancelling_mul_add(-q, b, a), y, q);
+  // The parts of an unfused residual may be flushed one by one.
+  return FUSED ? refined : absolute(a) < WELL_SCALED_LOW ? q : refined;
 #else
   return a / b;
 #endif

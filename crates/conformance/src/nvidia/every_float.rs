@@ -19,7 +19,9 @@ const DERIVED: [(&str, &str); 4] = [
 
 /// The error in ulp of `scale`, and the kernel that keeps the worst with its input's bits.
 const SWEEP: &str = "
-static float error_of(float got, double exact, double scale) {
+static float error_of(double x, float got, double exact, double scale) {
+    // A result within an ulp of the least normal may have been subnormal before it was rounded.
+    if (FLUSHES && ((x != 0 && fabs(x) < 0x1p-126) || (got == 0 && exact != 0 && fabs(exact) < 0x1.000002p-126))) return 0;
     if (exact != exact || got != got) return exact != exact && got != got ? 0 : INFINITY;
     if (exact == 0 || fabs(exact) == INFINITY) return as_uint(got) == as_uint((float)exact) ? 0 : INFINITY;
     if ((got == 0 || fabs(got) == INFINITY) && signbit(got) != signbit(exact)) return INFINITY;
@@ -35,7 +37,7 @@ static float error_of(float got, double exact, double scale) {
         ulong mine = 0;                                                             \\
         for (ulong bits = get_global_id(0); bits >> 32 == 0; bits += get_global_size(0)) { \\
             double x = as_float((uint)bits), exact = reference;                     \\
-            float error = error_of(tested_##name(as_float((uint)bits)), exact, scale); \\
+            float error = error_of(x, tested_##name(as_float((uint)bits)), exact, scale); \\
             mine = max(mine, (ulong)as_uint(error) << 32 | bits);                   \\
         }                                                                           \\
         atom_max(worst, mine);                                                      \\
@@ -67,7 +69,7 @@ pub fn sweep(
     let mut kernels: String =
         PLAIN.split(' ').map(|name| declare_peer(name, "double", 1)).collect();
     let mut functions = String::new();
-    kernels += SWEEP;
+    kernels += &format!("#define FLUSHES {}{SWEEP}", u8::from(tested.is_some_and(Target::flushes)));
     for (name, reference) in &references {
         // The table's rule for lgamma, whose negative zeros allow only an absolute error.
         let reflected = "x < 0 ? fmax(fmax(1, peer_lgamma(1 - x)), fabs(exact)) : exact";
