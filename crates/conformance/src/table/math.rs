@@ -172,7 +172,7 @@ pub(super) fn add(table: &mut Table) {
         ("sinpi", unary(Float::sin_pi).ulp(4.0, 4.0, 2.0)),
         ("sqrt", Row::new(|call| call.near(call.wide(0).sqrt())).ulp(3.0, 0.0, 1.5).over(0.0, 4.0)),
         ("tan", angle(unary(Float::tan)).ulp(5.0, 5.0, 2.5)),
-        ("tanh", unary(Float::tanh).ulp(5.0, 5.0, 2.0)),
+        ("tanh", unary(Float::tanh).ulp(5.0, 5.0, 2.0).points(&[3.8766190829217767e-35])),
         ("tanpi", unary(Float::tan_pi).ulp(6.0, 6.0, 2.0)),
         ("tgamma", gamma(unary(Float::gamma))),
     ];
