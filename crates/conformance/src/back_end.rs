@@ -52,7 +52,9 @@ fn users(target: &Target, exports: &[&Export]) -> Result<String> {
                 let words =
                     if export.overload.name.starts_with('v') { 16 * pointee } else { pointee }
                         .div_ceil(4);
-                writeln!(ir, "%a{n} = alloca [{words} x i32], align 128, addrspace(5)")?;
+                let align =
+                    if export.overload.name.contains("a_half") { 32 } else { pointee.max(4) };
+                writeln!(ir, "%a{n} = alloca [{words} x i32], align {align}, addrspace(5)")?;
                 writeln!(ir, "%in{n} = load [{words} x i32], ptr addrspace(1) %p{n}")?;
                 writeln!(ir, "store [{words} x i32] %in{n}, ptr addrspace(5) %a{n}")?;
                 writeln!(stores, "%out{n} = load [{words} x i32], ptr addrspace(5) %a{n}")?;
