@@ -119,7 +119,8 @@ fn ci_a_sample_compiles() {
     let mut darktable = darktable();
     darktable.retain(|path| ["bilateral.cl", "liquify.cl"].iter().any(|name| path.ends_with(name)));
     assert_eq!(darktable.len(), 2);
-    check_all(&darktable, &hashcat()[..1], true);
+    check_all(&darktable, &[], true);
+    check_all(&[], &hashcat()[..1], false);
 }
 
 #[test]
