@@ -29,7 +29,7 @@ fn edited(selector: LibrarySelector, symbol: &str, edit: impl Fn(&str) -> String
 
 fn check(target: &Target, symbol: &str) -> Outcome {
     let export = target.exports().unwrap().iter().find(|export| export.overload.symbol == symbol);
-    Checker::default().check(target, OptLevel::O2, &[&export.unwrap().overload]).unwrap().remove(0)
+    Checker::default().check(target, OptLevel::O0, &[&export.unwrap().overload]).unwrap().remove(0)
 }
 
 /// Changes the coefficient of sin's cubic term, which is near -1/6, in its 15th bit.
