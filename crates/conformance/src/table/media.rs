@@ -2,6 +2,7 @@
 //! `__ockl_*` names for these and for the integer functions.
 
 use super::{Call, Row, Shape, Table};
+use crate::expect::Expect;
 use crate::types::{Scalar, Value};
 
 fn of_bits(function: fn(u64, u64, u64) -> u64) -> Row {
@@ -50,11 +51,13 @@ fn ranked(rank: usize) -> Row {
         let mut args = call.args.to_vec();
         let key = |x: &Value| if x.scalar == Scalar::Float { x.float() } else { x.int() as f64 };
         args.sort_by(|a, b| key(a).total_cmp(&key(b)));
-        args[rank].into()
+        // Where zeros of both signs tie for the rank, either will do.
+        let tied = args.iter().find(|arg| key(arg) == key(&args[rank]) && **arg != args[rank]);
+        Expect::Either(args[rank].bits, tied.unwrap_or(&args[rank]).bits)
     };
     Row::new(pick).restrict(|args| {
         for arg in args.iter_mut().filter(|arg| arg.scalar == Scalar::Float) {
-            if arg.float().is_nan() || arg.float() == 0.0 {
+            if arg.float().is_nan() {
                 *arg = Scalar::Float.of_float(0.0);
             }
         }

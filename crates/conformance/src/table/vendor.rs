@@ -280,7 +280,17 @@ fn add_libdevice(table: &mut Table) {
     }
     // These store both results.
     for (name, twin) in [("sincos", "sincos"), ("sincospi", "__ocml_sincospi_f32")] {
-        let row = table.copy(twin).returns(|_| None);
+        let twin = table.copy(twin);
+        let inner = twin.clone();
+        let stored = Row::with_results(move |call| {
+            let scalar = call.args[0].scalar;
+            (inner.reference)(&Call {
+                result: scalar.lanes(1),
+                limit: inner.limit(scalar),
+                ..*call
+            })
+        });
+        let row = Row { reference: stored.reference, ..twin }.returns(|_| None);
         for suffix in ["", "f"] {
             table.add_to_family(
                 &format!("__nv_{name}"),

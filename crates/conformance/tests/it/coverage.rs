@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fs;
 
 use clbc::llvm::{Context, Module};
-use clbuiltins::{Architecture, LibrarySelector};
+use clbuiltins::{Architecture, Capability, LibrarySelector};
 use conformance::back_end::{IF_RESULT_USED, R600_FAILURES, failures};
 use conformance::check::row_of;
 use conformance::exec::ir::functions;
@@ -39,7 +39,11 @@ pub fn declarations(target: &Target, clang: &str, standard: &str) -> Vec<(String
         let is_new = seen.insert(statement.trim().replace("uintptr_t", pointer_sized));
         format!("{statement}{}", if is_function && is_new { "{}" } else { ";" })
     };
-    let source: String = header.split(';').map(define).collect();
+    // clang's header declares images whatever the target, even where it then rejects their types.
+    // The driver refuses them by name.
+    let has_images = target.plan.capabilities.contains(Capability::Images);
+    let offered = |statement: &&str| has_images || !statement.contains("_only image");
+    let source: String = header.split(';').filter(offered).map(define).collect();
     let bitcode =
         target.compile(clang, &source, &[&options[..], &["-O0", "-fno-builtin"]].concat()).unwrap();
     let module = Module::parse(&Context::new(), "declarations", &bitcode).unwrap();
@@ -53,13 +57,9 @@ pub fn gaps(target: &Target, declared: &[(String, String)]) -> Vec<String> {
     let exports = target.exports().unwrap().iter();
     let defined: HashMap<_, _> =
         exports.map(|export| (&export.overload.symbol, &export.convention)).collect();
-    // clang declares images in OpenCL C 1.2 whatever the target; the driver refuses them by name.
-    let has_images =
-        target.plan.capabilities.iter().any(|capability| capability.name() == "images");
     let gap = |(symbol, convention): &(String, String)| match defined.get(symbol) {
         // Only CPUs define printf; on amdgcn the back end lowers it.
         None if symbol == "printf" && target.selector().architecture().is_gpu() => None,
-        None if !has_images && symbol.contains("ocl_image") => None,
         None => Some(format!("{symbol} is missing")),
         // Under one symbol, clang 22 alone passes amdgcn's events as generic pointers. They hold nothing.
         Some(&other)
