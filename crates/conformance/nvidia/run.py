@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Runs a bundle from `conformance nvidia prepare` on this machine's NVIDIA GPU. It needs CuPy alone.
 
 Usage: run.py BUNDLE. It writes BUNDLE/results.json and BUNDLE/results.bin for `conformance nvidia report`.
@@ -32,7 +31,9 @@ def run(bundle: Path, job: dict[str, Any], module: Any) -> tuple[list[bytes], fl
         end.synchronize()
         times.append(cupy.cuda.get_elapsed_time(start, end) / 1000)
     outputs = zip(buffers, job["buffers"])
-    return [data.get().tobytes() for data, buffer in outputs if buffer["output"]], min(times)
+    return [data.get().tobytes() for data, buffer in outputs if buffer["output"]], min(
+        times
+    )
 
 
 def main(bundle: Path) -> None:

@@ -7,6 +7,10 @@ use rug::float::Round;
 /// The name and significant bits of each type.
 const TYPES: [(&str, u32); 2] = [("float", 24), ("double", 53)];
 
+/// Gives the value, and the change in it that makes a relative error of 1 in the builtin's result.
+/// Its second argument rounds a constant to the type.
+pub type Function<'a> = dyn Fn(&Real, &dyn Fn(Real) -> Real) -> (Real, Real) + 'a;
+
 /// A function to approximate. Pairs are for float and for double.
 pub struct Approximation<'a> {
     /// The array's name, less its type.
@@ -22,9 +26,8 @@ pub struct Approximation<'a> {
     pub rational: bool,
     /// An argument at which the error is held to the given number of units.
     pub pin: Option<(f64, [f64; 2])>,
-    /// Gives the value, and the change in it that makes a relative error of 1 in the builtin's
-    /// result. Its second argument rounds a constant to the type.
-    pub function: &'a dyn Fn(&Real, &dyn Fn(Real) -> Real) -> (Real, Real),
+    /// The function itself.
+    pub function: &'a Function<'a>,
 }
 
 /// The usual choices; see [`Approximation`].

@@ -47,14 +47,7 @@ pub fn library(manifest: &Manifest, layers: &Layers, name: &str) -> String {
     for &export in layers.contents[name].keys() {
         writer.define(&whole.nodes[whole.exports[export]], export, "linkonce_odr hidden");
     }
-    if whole.selector.target == "nvptx" { with_relaxed_atomics(&writer.text) } else { writer.text }
-}
-
-/// For NVPTX, clang 15 can write only sequentially consistent atomics, which LLVM 22 surrounds with
-/// fences. The sources bring their own.
-fn with_relaxed_atomics(text: &str) -> String {
-    text.replace(" seq_cst seq_cst,", " syncscope(\"device\") monotonic monotonic,")
-        .replace(" seq_cst,", " syncscope(\"device\") monotonic,")
+    writer.text
 }
 
 struct Writer<'a> {

@@ -167,11 +167,11 @@ impl Tables<'_> {
             out.push_str(" convergent");
         }
         // What clang 22 says of every atomic short of system scope. Without it, that LLVM makes most
-        // of them compare-and-swap loops.
+        // of them compare-and-swap loops. "device" is NVPTX's scope.
         if code.contains("= atomicrmw ")
-            && code
-                .split_once(" syncscope(\"")
-                .is_some_and(|(_, scope)| !scope.starts_with("one-as"))
+            && code.split_once(" syncscope(\"").is_some_and(|(_, scope)| {
+                !scope.starts_with("one-as") && !scope.starts_with("device")
+            })
         {
             out.push_str(", !amdgpu.no.fine.grained.memory !{}, !amdgpu.no.remote.memory !{}");
         }

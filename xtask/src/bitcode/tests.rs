@@ -1,7 +1,7 @@
 //! The shipped blobs against their sources: freshness and the law of layers.
 
 use super::compile::{LLVM, Toolchain, filter, target_flags};
-use super::ir::{Kind, Module};
+use super::ir::{self, Kind, Module};
 use super::whole::Whole;
 use super::{build_wholes, stamp, template};
 use crate::manifest::{Manifest, Selector};
@@ -33,7 +33,8 @@ fn differences(whole: &Whole, names: &[&str], order: &[&str], linker: Linker) ->
     // A kernel that needs each name. clang internalizes what it links, which keeps the name.
     let mut kernel = whole.target.clone();
     for name in names {
-        kernel += &format!("declare {}\n", whole.nodes[whole.exports[*name]].item.head);
+        let head = ir::rename(&whole.nodes[whole.exports[*name]].item.head, |_| name);
+        kernel += &format!("declare {head}\n");
     }
     let pointers = names.iter().map(|name| format!("ptr @{name}")).join(", ");
     kernel += &format!("@needed = addrspace(1) global [{} x ptr] [{pointers}]\n", names.len());

@@ -45,7 +45,12 @@ impl<'m> Whole<'m> {
         let mut ranges = Vec::new();
         for (folder, module) in modules {
             let start = whole.nodes.len();
-            for item in module.items.into_iter().flat_map(|item| with_newer_name(item, selector)) {
+            for mut item in
+                module.items.into_iter().flat_map(|item| with_newer_name(item, selector))
+            {
+                if selector.target == "nvptx" {
+                    item.body = with_relaxed_atomics(&item.body);
+                }
                 if item.kind == Kind::Export {
                     let earlier = whole.exports.insert(item.name.clone(), whole.nodes.len());
                     ensure!(earlier.is_none(), "{} is defined twice", item.name);
@@ -144,6 +149,13 @@ impl<'m> Whole<'m> {
         (self.nodes[index].hash, self.nodes[index].convergent) = (hash, convergent);
         Ok(())
     }
+}
+
+/// For NVPTX, clang 15 can write only sequentially consistent atomics, which LLVM 22 surrounds with
+/// fences. The sources bring their own.
+fn with_relaxed_atomics(text: &str) -> String {
+    text.replace(" seq_cst seq_cst,", " syncscope(\"device\") monotonic monotonic,")
+        .replace(" seq_cst,", " syncscope(\"device\") monotonic,")
 }
 
 /// On amdgcn, clang 19 and older mangle the generic address space as `U3AS0`, and clang 22 as nothing.
