@@ -18,7 +18,7 @@ const TARGETS: [&str; 4] = ["gfx900", "gfx1100", "host", "CPU_Library_ARM"];
 const HASHCAT_MACROS: &str = "-DKERNEL_STATIC -DINCLUDE_PATH=. -DXM2S(x)=#x -DM2S(x)=XM2S(x) \
     -DVENDOR_ID=64 -DDEVICE_TYPE=4 -DLOCAL_MEM_TYPE=1 -DVECT_SIZE=4 -DDGST_R0=0 -DDGST_R1=3 \
     -DDGST_R2=2 -DDGST_R3=1 -DDGST_ELEM=4 -DKERN_TYPE=0 -DATTACK_EXEC=11 -DATTACK_KERN=3 \
-    -DATTACK_MODE=3";
+    -DATTACK_MODE=3 -DFIXED_LOCAL_SIZE=32";
 
 /// The files of a package's folder whose names end so. The package is downloaded the first time.
 fn files(package: &str, folder: &str, ending: &str) -> Vec<PathBuf> {
@@ -130,7 +130,7 @@ fn all_link() {
 }
 
 #[test]
-#[ignore = "slow: 66 files for four targets, twice, with optimisation"]
+#[ignore = "slow: hours, since each hashcat kernel takes the back end up to minutes"]
 fn all_compile() {
     check_whole(true);
 }
