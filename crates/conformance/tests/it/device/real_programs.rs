@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
 use clbc::llvm::{Context, Module};
-use clbc::{Compiler, Emit, Options, Source};
+use clbc::{Compiler, Options, Source};
 use clbuiltins::Architecture;
 use conformance::exec::ir::functions;
 use conformance::exec::tools::{self, CLANG};
@@ -66,7 +67,7 @@ fn check(path: &Path, macros: &str, name: &str, machine_code: bool) {
     let (compiler, sources) = (Compiler::new(&own).unwrap(), [Source::read(path).unwrap()]);
     let mut undefined = if machine_code {
         // The driver itself refuses what its target cannot resolve.
-        compiler.build(&sources, Emit::Object).unwrap();
+        compiler.build(&sources, compiler.loadable()).unwrap();
         Vec::new()
     } else {
         let mut program = compiler.compile(&sources).unwrap();
@@ -79,17 +80,16 @@ fn check(path: &Path, macros: &str, name: &str, machine_code: bool) {
     let source = format!("#include \"{}\"", path.display());
     let clang = |more: &[&str]| stock_clang(&target, CLANG, &[&options, more].concat(), &source);
     // ARM's back end refuses the calling convention that stock clang gives kernels.
-    undefined.extend(if machine_code && target.selector().architecture() != Architecture::Arm {
-        undefined_symbols(&clang(&["-c"]))
-    } else {
-        undefined_functions(
-            &Module::parse(
-                &Context::new(),
-                name,
-                &clang(&["-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes"]),
-            )
-            .unwrap(),
-        )
+    undefined.extend(match target.selector().architecture() {
+        architecture if !machine_code || architecture == Architecture::Arm => {
+            let linked = clang(&["-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes"]);
+            undefined_functions(&Module::parse(&Context::new(), name, &linked).unwrap())
+        }
+        // As a GPU's runtime does. hashcat includes hundreds of functions that no kernel calls.
+        Architecture::Amdgcn => {
+            undefined_symbols(&clang(&["-c", "-mllvm", "-amdgpu-internalize-symbols"]))
+        }
+        _ => undefined_symbols(&clang(&["-c"])),
     });
     // An optimiser makes memcpy and memset of a program's own loops.
     undefined
@@ -100,17 +100,11 @@ fn check(path: &Path, macros: &str, name: &str, machine_code: bool) {
 fn check_all(darktable: &[PathBuf], hashcat: &[PathBuf], machine_code: bool) {
     for (files, macros) in [(darktable, "-DAMD=1"), (hashcat, HASHCAT_MACROS)] {
         for path in files {
+            let start = Instant::now();
             TARGETS.iter().for_each(|name| check(path, macros, name, machine_code));
-            println!("{}", path.display());
+            println!("{}: {:.0?}", path.display(), start.elapsed());
         }
     }
-}
-
-fn check_whole(machine_code: bool) {
-    let (darktable, hashcat) = (darktable(), hashcat());
-    let sample: Vec<_> = hashcat.iter().step_by(hashcat.len() / 30).take(30).cloned().collect();
-    assert!(darktable.len() >= 36 && sample.len() == 30);
-    check_all(&darktable, &sample, machine_code);
 }
 
 #[test]
@@ -124,13 +118,18 @@ fn ci_a_sample_compiles() {
 }
 
 #[test]
-#[ignore = "slow: 66 files for four targets, twice"]
-fn all_link() {
-    check_whole(false);
+#[ignore = "slow: 36 files for four targets, twice"]
+fn all_of_darktable_compiles() {
+    let darktable = darktable();
+    assert!(darktable.len() >= 36);
+    check_all(&darktable, &[], true);
 }
 
 #[test]
-#[ignore = "slow: hours, since each hashcat kernel takes the back end up to minutes"]
-fn all_compile() {
-    check_whole(true);
+#[ignore = "slow: over a minute for each of 30 files"]
+fn thirty_of_hashcat_compile() {
+    let hashcat = hashcat();
+    let sample: Vec<_> = hashcat.iter().step_by(hashcat.len() / 30).take(30).cloned().collect();
+    assert_eq!(sample.len(), 30);
+    check_all(&[], &sample, true);
 }
