@@ -4,6 +4,7 @@
 #include <llvm/MC/MCAsmInfo.h>
 #include <llvm/MC/MCCodeEmitter.h>
 #include <llvm/MC/MCContext.h>
+#include <llvm/MC/MCExpr.h>
 #include <llvm/MC/MCInstrInfo.h>
 #include <llvm/MC/MCObjectFileInfo.h>
 #include <llvm/MC/MCObjectWriter.h>
@@ -118,6 +119,53 @@ struct PrintAsNote : MCAsmParserExtension {
   }
 };
 
+// LLVM writes all copies of a `.rept` into memory before it reads one. This checks their size first,
+// and then hands the directive back under the name of its first three characters.
+struct BoundedRepeats : MCAsmParserExtension {
+  uint64_t limit, used = 0;
+  explicit BoundedRepeats(uint64_t limit) : limit(limit) {}
+
+  void Initialize(MCAsmParser &parser) override {
+    MCAsmParserExtension::Initialize(parser);
+    parser.addAliasForDirective(".re", ".rept");
+    for (const char *name : {".rep", ".rept", ".REP", ".REPT", ".Rep", ".Rept"})
+      parser.addDirectiveHandler(name, {this, HandleDirective<BoundedRepeats, &BoundedRepeats::repeat>});
+  }
+
+  bool repeat(StringRef, SMLoc at) {
+    StringRef first = getTok().getString();
+    const MCExpr *expression;
+    int64_t count;
+    if (getParser().parseExpression(expression))
+      return true;
+    if (!expression->evaluateAsAbsolute(count, getStreamer().getAssemblerPtr()))
+      return Error(at, "the count of a repetition must be a constant");
+    const MemoryBuffer *buffer = getSourceManager().getMemoryBuffer(getSourceManager().FindBufferContainingLoc(at));
+    StringRef rest = buffer->getBuffer().substr(getTok().getLoc().getPointer() - buffer->getBufferStart());
+    // An expansion also costs its bookkeeping, however short it is.
+    used = SaturatingMultiplyAdd<uint64_t>(std::max<int64_t>(count, 0), body_size(rest), used + 128);
+    if (used > limit) {
+      Error(at, "the repetitions expand to more than " + Twine(limit >> 20) + " MiB");
+      getParser().printPendingErrors();
+      report_fatal_error("too many repetitions", false);
+    }
+    getLexer().UnLex(AsmToken(AsmToken::Integer, first, count));
+    getLexer().UnLex(AsmToken(AsmToken::Identifier, StringRef(at.getPointer(), 3)));
+    return false;
+  }
+
+  static size_t body_size(StringRef text) {
+    StringRef rest = text;
+    for (int depth = 1; depth > 0 && !rest.empty();) {
+      StringRef line = rest.take_until([](char letter) { return letter == '\n'; }).ltrim();
+      depth += line.starts_with(".rep") + line.starts_with(".irp") - line.starts_with(".endr");
+      if (depth > 0)
+        rest = rest.split('\n').second;
+    }
+    return text.size() - rest.size();
+  }
+};
+
 // The back end would print the YAML errors of an `.amdgpu_metadata` block on standard error.
 bool metadata_is_well_formed(const Job &job) {
   StringRef rest = job.source;
@@ -199,6 +247,8 @@ extern "C" void clbc_asm_run(const Machine *machine, const Job *job) {
   parser->setTargetParser(*instruction_parser);
   PrintAsNote print;
   print.Initialize(*parser);
+  BoundedRepeats repeats(job->size_limit);
+  repeats.Initialize(*parser);
 
   if (!parser->Run(/*NoInitialTextSection=*/true) && !reporter.failed)
     job->on_object(job->sink, output.bytes.data(), output.bytes.size());

@@ -277,6 +277,13 @@ fn the_command_gives_each_form() {
 }
 
 #[test]
+fn repetitions_nest_and_take_expressions() {
+    let mut assembler = Assembler::from_target_id("gfx900").unwrap();
+    let source = ".text\n.set n, 2\n.rept n + 1 ; outer\n.rep n\ns_nop 0\n.endr\n.endr";
+    assert_eq!(assembler.assemble(source).unwrap(), [0x00, 0x00, 0x80, 0xbf].repeat(6));
+}
+
+#[test]
 fn the_library_neither_prints_nor_runs_away() {
     let folder = tempfile::tempdir().unwrap();
     let (source, output) = (folder.path().join("a b.s"), folder.path().join("out"));
@@ -285,6 +292,8 @@ fn the_library_neither_prints_nor_runs_away() {
         (".print \"hello\"\nfoo", "a b.s:2:1: note: hello"),
         (".include \"a b.s\"", "Could not find include file"),
         (".space 1 << 40", "larger than 64 MiB"),
+        (".rept 1 << 40\ns_nop 0\n.endr", "a b.s:2:1: error: the repetitions expand to more"),
+        (".rept 100000\n.rept 100000\n.endr\n.endr", "the repetitions expand to more"),
         (".amdgpu_metadata\na: [1\nb: }\n.end_amdgpu_metadata", "a b.s:4:"),
     ] {
         fs::write(&source, format!(".text\n{text}")).unwrap();
