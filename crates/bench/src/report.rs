@@ -167,5 +167,5 @@ pub fn hardware() -> Result<String> {
     let model =
         processors.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
     let model = model.map_or(std::env::consts::ARCH, |(_, model)| model.trim());
-    Ok(format!("{model} ({} threads available)", std::thread::available_parallelism()?))
+    Ok(format!("{model} (cores available: {})", std::thread::available_parallelism()?))
 }

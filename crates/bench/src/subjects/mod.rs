@@ -12,10 +12,11 @@ mod math_edges;
 
 use anyhow::Result;
 
+use crate::timer::OneCore;
+
 /// A benchmark.
 #[derive(clap::Subcommand)]
 pub enum Subject {
-    // Keep these, the modules and the arms below in alphabetical order.
     /// Assembling and disassembling, beside llvm-mc and llvm-objdump.
     Asm(asm::Arguments),
     /// Conversions, integer and geometric functions and half loads and stores, beside PoCL.
@@ -39,6 +40,8 @@ pub enum Subject {
 impl Subject {
     /// Measures it.
     pub fn run(self) -> Result<()> {
+        let uses_one_core = matches!(self, Self::Builtins(_) | Self::Math(_) | Self::MathEdges(_));
+        let _pinned = uses_one_core.then(OneCore::pin).transpose()?;
         match self {
             Self::Asm(arguments) => asm::run(arguments),
             Self::Builtins(arguments) => builtins::run(&arguments),
