@@ -5,7 +5,7 @@ use super::ir::{Function, Type, Unit};
 /// The functions that work element by element and return the type of their first argument, without `half_` or
 /// `native_`. Other builtins are inlined and widened like the kernel's own code.
 const NAMES: &str = "acos acosh acospi asin asinh asinpi atan atan2 atan2pi atanh atanpi cbrt ceil cos cosh cospi divide \
-    erf erfc exp exp10 exp2 expm1 floor fma fmod hypot ldexp lgamma log log10 log1p log2 logb pow pown powr recip \
+    erf erfc exp exp10 exp2 expm1 floor fma fmod hypot ldexp lgamma log log10 log1p log2 logb mul_hi pow pown powr recip \
     remainder rint rootn round rsqrt sin sinh sinpi tan tanh tanpi tgamma trunc";
 
 /// Keeps a declaration from being linked.
@@ -16,6 +16,8 @@ pub struct MathFunction {
     name: String,
     /// The types as OpenCL C has them, whatever the calling convention makes of them.
     pub parameters: Vec<Type>,
+    /// The mangled element of each, which also tells its sign.
+    codes: Vec<char>,
 }
 
 impl MathFunction {
@@ -28,19 +30,24 @@ impl MathFunction {
         if function.is_defined() || !NAMES.split(' ').any(|known| known == plain) {
             return None;
         }
-        let mut parameters = Vec::new();
+        let (mut parameters, mut codes) = (Vec::new(), Vec::new());
         while !rest.is_empty() {
-            let ty;
-            (ty, rest) = match (rest.strip_prefix("S_"), rest.strip_prefix("Dv")) {
-                (Some(rest), _) => (*parameters.first()?, rest),
+            let (ty, code);
+            (ty, code, rest) = match (rest.strip_prefix("S_"), rest.strip_prefix("Dv")) {
+                (Some(rest), _) => (*parameters.first()?, *codes.first()?, rest),
                 (_, Some(rest)) => {
                     let (length, rest) = number(rest)?;
-                    scalar(unit, rest.strip_prefix('_')?)
-                        .map(|(element, rest)| (element.vector(length), rest))?
+                    let (element, code, rest) = scalar(unit, rest.strip_prefix('_')?)?;
+                    (element.vector(length), code, rest)
                 }
                 _ => scalar(unit, rest)?,
             };
             parameters.push(ty);
+            codes.push(code);
+        }
+        // Only the top of a product of longs is beyond the vector units, and so beyond widening.
+        if name == "mul_hi" && !matches!(codes.first()?, 'l' | 'm') {
+            return None;
         }
         let passed = function.parameter_types().into_iter().chain([function.result_type()]);
         let declared = parameters.iter().chain([parameters.first()?]);
@@ -50,7 +57,7 @@ impl MathFunction {
                 && unit.bits_of(passed) == unit.bits_of(declared)
         };
         let fits = passed.zip(declared).all(|(passed, &declared)| same_bits(passed, declared));
-        fits.then(|| Self { name: name.into(), parameters })
+        fits.then(|| Self { name: name.into(), parameters, codes })
     }
 
     /// Declares the overload on vectors of `length`, which must fit a register.
@@ -58,11 +65,7 @@ impl MathFunction {
         let mut symbol = format!("{DEFERRED}_Z{}{}", self.name.len(), self.name);
         let types: Vec<Type> =
             self.parameters.iter().map(|ty| ty.element().vector(length)).collect();
-        for (index, &ty) in types.iter().enumerate() {
-            let code = scalar_codes(unit)
-                .into_iter()
-                .find(|(_, scalar)| *scalar == ty.element())
-                .map_or('i', |(code, _)| code);
+        for (index, (&ty, code)) in types.iter().zip(&self.codes).enumerate() {
             symbol += &if index > 0 && ty == types[0] {
                 "S_".into()
             } else {
@@ -129,10 +132,14 @@ fn number(text: &str) -> Option<(usize, &str)> {
     Some((digits.parse().ok()?, rest))
 }
 
-fn scalar_codes(unit: Unit) -> [(char, Type); 3] {
-    [('f', unit.float()), ('d', unit.double()), ('i', unit.int(32))]
-}
-
-fn scalar(unit: Unit, text: &str) -> Option<(Type, &str)> {
-    scalar_codes(unit).into_iter().find_map(|(code, ty)| Some((ty, text.strip_prefix(code)?)))
+fn scalar(unit: Unit, text: &str) -> Option<(Type, char, &str)> {
+    let code = text.chars().next()?;
+    let ty = match code {
+        'f' => unit.float(),
+        'd' => unit.double(),
+        'i' => unit.int(32),
+        'l' | 'm' => unit.int(64),
+        _ => return None,
+    };
+    Some((ty, code, &text[1..]))
 }

@@ -18,6 +18,8 @@ const TRIPS: f64 = 8.0;
 
 /// The most instructions in a loop whose values still fit the registers twice.
 const SHORT_LOOP: usize = 40;
+/// The most values in a kernel that only converts or packs.
+const FEW_VALUES: usize = 8;
 /// The most registers of 32-bit lanes that run together.
 pub const MOST_REGISTERS: usize = 4;
 
@@ -63,16 +65,15 @@ pub fn best_registers(unit: Unit, flow: &Flow) -> usize {
         |blocks: &[Block]| blocks.iter().flat_map(|block| block.instructions()).collect::<Vec<_>>();
     let varying =
         code(&flow.graph.blocks).into_iter().filter(|&value| flow.shape(value) == Shape::Varying);
-    let bits = varying
-        .filter(|value| !value.ty().is_void())
-        .map(|value| unit.bits_of(value.ty()))
-        .max()
-        .unwrap_or(32);
+    let sizes = varying.filter(|value| !value.ty().is_void()).map(|value| unit.bits_of(value.ty()));
+    let sizes: Vec<usize> = sizes.filter(|&bits| bits > 1).collect();
+    // A few values fit the registers several times over, so the narrowest of them decides.
+    let bits = if sizes.len() <= FEW_VALUES { sizes.iter().min() } else { sizes.iter().max() };
     let waits = |range: &RangeInclusive<usize>| {
         flow.schedule.steps[*range.start()].heads_divergent_loop
             && code(&flow.graph.blocks[range.clone()]).len() <= SHORT_LOOP
     };
-    match bits {
+    match bits.unwrap_or(&32) {
         ..=8 => MOST_REGISTERS,
         9..=16 => 2,
         _ => 1 + usize::from(!flow.graph.loops.is_empty() && flow.graph.loops.iter().all(waits)),
