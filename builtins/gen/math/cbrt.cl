@@ -3,13 +3,16 @@
 #include "polynomial.h"
 #include "gen/math/fits/cbrt.h"
 
+// Where scaling is cheap, a double is brought near 1 and takes float's estimates.
+#define SCALES_TO_FLOAT (BITS == 64 && HAS_ESTIMATES && HAS_SCALING)
+
 #pragma each T(float double) N(widths) if(NATIVE)
 // a^(-1/3) to 14 bits in float and 20 in double, for positive normal a.
 INLINE Tn inverse_cbrt(Tn a) {
 #if HAS_ACCURATE_EXP2 && HAS_SCALING
   return estimate_exp2((estimate_log2(mantissa_of(a)) + exponent_of(a)) * (-1.0f / 3));
-#elif HAS_ACCURATE_EXP2
-  return estimate_exp2(estimate_log2(a) * (-1.0f / 3));
+#elif HAS_ACCURATE_EXP2 || SCALES_TO_FLOAT
+  return estimate_exp2(estimate_log2((float)a) * (-1.0f / 3));
 #else
   // The bits of a number are nearly its logarithm. The offset, a little under 4/3 of the bits of 1,
   // centres the error of that, leaving |h| < 0.11.
@@ -31,6 +34,10 @@ BUILTIN Tn cbrt(Tn x) {
   Mask odd = outside(absolute(x), SMALLEST_NORMAL, INF);
 #if HAS_ACCURATE_EXP2 && HAS_SCALING
   Tn y = normal_cbrt(x); // The hardware's mantissa and exponent take subnormals too.
+  y = is_ordinary(x) ? y : x;
+#elif SCALES_TO_FLOAT
+  int third = mul24(exponent_of(x), 0x5555) >> 16;
+  Tn y = load_exponent(normal_cbrt(load_exponent(x, mul24(third, -3))), third);
   y = is_ordinary(x) ? y : x;
 #elif VECTOR_BITS
   Tn y = normal_cbrt(x);

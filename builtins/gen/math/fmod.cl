@@ -21,13 +21,13 @@ RARE Tn modulo_anywhere(Tn a, Tn b) {
   Mask divides = a >= b && below_infinity(a) && b > 0;
   intn exponent = exponent_of(b);
   Tn r = mantissa_of(a), m = mantissa_of(b), inverse = reciprocal(m);
-  Tn distance = divides ? CONVERT(Tn, exponent_of(a) - exponent) : (Tn)0;
+  intn distance = INT_LANES(divides) ? exponent_of(a) - exponent : (intn)0;
   do {
-    Tn step = lesser(distance, (Tn)(STEP - 1));
-    r *= add_to_exponent((Tn)1, bits_of(step + SHIFTER));
+    intn step = __builtin_elementwise_min(distance, (intn)(STEP - 1));
+    r = HAS_SCALING && N == 1 ? load_exponent(r, step) : r * add_to_exponent((Tn)1, CONVERT(Un, step));
     r = less_multiple(r, round_even(r * inverse), m);
     distance -= step;
-  } while (any_lane(distance > 0));
+  } while (any_lane(CONVERT(Mask, distance > 0)));
   r = load_exponent(r < 0 ? r + m : r, exponent);
   return divides ? r : a < b ? a : (Tn)NOT_A_NUMBER;
 }
@@ -61,7 +61,7 @@ BUILTIN Tn remquo(Tn x, Tn y, private intn *quotient_bits) {
   r = (past ? r - side * b : r) * unscale;
   r = is_infinity(absolute(y)) && below_infinity(a) ? a : r;
   intn bits = CONVERT(intn, r == r && below_infinity(absolute(y)) ? q : (Tn)0) & 127;
-  *quotient_bits = CONVERT(intn, has_sign(x) != has_sign(y)) != 0 ? -bits : bits;
+  *quotient_bits = INT_LANES(has_sign(x) != has_sign(y)) ? -bits : bits;
   return flip_sign(r, sign_of(x));
 }
 

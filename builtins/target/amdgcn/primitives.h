@@ -14,7 +14,6 @@
 // v_exp_f32 and v_log_f32 are within 1 ulp.
 #define HAS_ACCURATE_EXP2 (FUSED && BITS == 32)
 #define HAS_ACCURATE_LOG2 (BITS == 32)
-// Every instruction of a rare path is inlined into the kernel, so one general path is shorter.
 #define PREFERS_ONE_PATH 1
 
 #ifdef HSA
@@ -46,13 +45,26 @@ float amdgcn_sqrt(float) __asm__("llvm.amdgcn.sqrt.f32");
 float amdgcn_sin(float) __asm__("llvm.amdgcn.sin.f32");
 float amdgcn_cos(float) __asm__("llvm.amdgcn.cos.f32");
 float amdgcn_fract(float) __asm__("llvm.amdgcn.fract.f32");
+float amdgcn_exp2(float) __asm__("llvm.amdgcn.exp2.f32");
+float amdgcn_log2(float) __asm__("llvm.amdgcn.log.f32");
 float llvm_exp2(float) __asm__("llvm.exp2.f32");
 float llvm_log2(float) __asm__("llvm.log2.f32");
 
 INLINE float estimate_sqrt(float x) { return amdgcn_sqrt(x); }
-// LLVM 15 and 16 make these the bare instructions; later ones wrap them to keep subnormals.
-INLINE float estimate_exp2(float x) { return llvm_exp2(x); }
-INLINE float estimate_log2(float x) { return llvm_log2(x); }
+// LLVM 15 and 16 make llvm.exp2 and llvm.log2 the bare instructions. Later ones wrap them to keep
+// subnormals, and have other names for the bare ones. Only those later ones fold this square root, and
+// an LLVM that does not fold it drops the other branch unseen, at every optimisation level.
+#ifdef HAS_FP16
+half amdgcn_half_sqrt(half) __asm__("llvm.amdgcn.sqrt.f16");
+INLINE bool has_bare_names(void) {
+  half probe = amdgcn_half_sqrt(1);
+  return __builtin_constant_p(probe);
+}
+#else
+#define has_bare_names() false
+#endif
+INLINE float estimate_exp2(float x) { return has_bare_names() ? amdgcn_exp2(x) : llvm_exp2(x); }
+INLINE float estimate_log2(float x) { return has_bare_names() ? amdgcn_log2(x) : llvm_log2(x); }
 // The instructions take turns, and before gfx9 only up to 256 of them.
 INLINE float estimate_sin(float x) { return amdgcn_sin(amdgcn_fract(x * (0.5f * M_1_PI_F))); }
 INLINE float estimate_cos(float x) { return amdgcn_cos(amdgcn_fract(x * (0.5f * M_1_PI_F))); }
