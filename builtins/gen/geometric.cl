@@ -110,5 +110,5 @@ BUILTIN T fast_distance(Tn p, Tn q) { return fast_length(p - q); }
 
 BUILTIN Tn fast_normalize(Tn p) {
   T sum = dot(p, p);
-  return BY_SHAPE(sum < FLT_MIN ? p : normalize(p), p * (sum < FLT_MIN ? 1 : half_rsqrt(sum)));
+  return BY_SHAPE(sum < FLT_MIN ? p : normalize(p), p * (sum < FLT_MIN ? 1 : native_rsqrt(sum)));
 }

@@ -7,10 +7,14 @@
 //   HAS_ESTIMATES      division and sqrt are slow, and estimate_reciprocal, estimate_rsqrt and, for
 //                      float, estimate_sqrt, _exp2, _log2, _sin and _cos exist. They flush subnormals.
 //                      Reciprocals and roots are good to about 1 ulp in float and 20 bits in double
+//   HAS_COARSE_ESTIMATES  coarse_reciprocal and coarse_rsqrt of float are good to 11 bits, and flush
 //   HAS_EXACT_SQRT     llvm.sqrt is correctly rounded all the same
 //   HAS_ACCURATE_EXP2  estimate_exp2 is within 2 ulp
 //   HAS_ACCURATE_LOG2  estimate_log2 is within 1 ulp
 //   HAS_SCALING        scale_by is one instruction
+//   PREFERS_DIVISION   a division costs less than five multiplications and additions
+//   PREFERS_ONE_PATH   rare paths are inlined, so one general path is shorter than two
+//   SLOW_SUBNORMALS    subnormals are kept, but a product with one takes many times as long
 // It may also OVERRIDE any helper.
 
 #include "target/primitives.h"
@@ -19,11 +23,20 @@
 #define HAS_ESTIMATES 0
 #define HAS_EXACT_SQRT 1
 #endif
+#ifndef HAS_COARSE_ESTIMATES
+#define HAS_COARSE_ESTIMATES 0
+#endif
 #ifndef HAS_SCALING
 #define HAS_SCALING 0
 #endif
 #ifndef PREFERS_ONE_PATH
 #define PREFERS_ONE_PATH 0
+#endif
+#ifndef PREFERS_DIVISION
+#define PREFERS_DIVISION 0
+#endif
+#ifndef SLOW_SUBNORMALS
+#define SLOW_SUBNORMALS 0
 #endif
 #ifndef FINITE_ONLY
 #define FINITE_ONLY 0

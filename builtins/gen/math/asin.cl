@@ -2,12 +2,13 @@
 
 #include "polynomial.h"
 #include "gen/math/fits/asin.h"
+#include "gen/math/fits/sin.h"
 
 #pragma each T(float double) N(widths) if(NATIVE)
 // Each helper gives radians, or half turns if `in_turns`. Whatever can be is settled before the
 // polynomial, so that few instructions wait for it.
 #define HALF_TURN (in_turns ? 1 : K(PI))
-#define RADIAN (in_turns ? K(TURNS_PER_RADIAN) : 1)
+#define RADIAN (in_turns ? K(INVERSE_PI) : 1)
 #define WHERE(mask, value) ((mask) ? (Tn)(value) : (Tn)0)
 
 // base + t + t z p.

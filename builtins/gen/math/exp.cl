@@ -18,9 +18,12 @@ BUILTIN Tn F(Tn x) {
   Un low_bits;
   Tn n = LOG2_OF_BASE == 1 ? nearest(x, &low_bits) : nearest(x, (Tn)LOG2_OF_BASE, &low_bits);
   Tn power = CAT(reduced_, F)(CAT(reduce_, F)(x, n)), y = add_to_exponent(power, low_bits);
-  // Scaling in two steps changes nothing in the ordinary lanes.
-  if (UNLIKELY(any_lane(beyond(x, (int)((BIAS - 2) / LOG2_OF_BASE))))) {
-    y = absolute(x) > (int)(SCALE_LIMIT / LOG2_OF_BASE) ? greater(x * INF, (Tn)0) : scale_by(power, n);
+  T normal_limit = (int)((BIAS - 2) / LOG2_OF_BASE), limit = (int)(SCALE_LIMIT / LOG2_OF_BASE);
+  if (UNLIKELY(any_lane(beyond(x, normal_limit)))) {
+    // Most such results are 0, infinite or NaN. Those near the ends are scaled in two steps.
+    Mask finite = absolute(x) <= limit;
+    IN_RARE_LANES(finite && absolute(x) >= normal_limit, y, scale_by(power, n));
+    y = finite ? y : at_least(x * INF, 0);
   }
   return y;
 }

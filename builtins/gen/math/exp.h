@@ -9,11 +9,40 @@ INLINE Tn reduce_exp(Tn x, Tn n) { return MAD(n, -K(LN_2_2), MAD(n, -K(LN_2_1), 
 INLINE Tn reduce_exp10(Tn x, Tn n) { return MAD(n, -K(LOG10_2_2), MAD(n, -K(LOG10_2_1), x)); }
 INLINE Tn reduce_exp2(Tn x, Tn n) { return x - n; }
 
-// b^r for |r log2(b)| <= 1/2.
-INLINE Tn reduced_exp(Tn r) { return MAD(POLYNOMIAL(r, exp_series), r, 1); }
-INLINE Tn reduced_exp10(Tn r) { return MAD(POLYNOMIAL(r, exp10_series), r, 1); }
-INLINE Tn reduced_exp2(Tn r) { return MAD(POLYNOMIAL(r, exp2_series), r, 1); }
+#pragma each F(exp exp2 exp10) T(float double) N(widths) if(NATIVE)
+#if BITS == 64
+// b^r = (even + odd) / (even - odd) for |r log2(b)| <= 1/2, with half the terms of a polynomial.
+INLINE Tn CAT(odd_part_of_, F)(Tn r, private Tn *even) {
+  *even = POLYNOMIAL(r * r, CAT(F, _ratio_below));
+  return r * POLYNOMIAL(r * r, CAT(F, _ratio_above));
+}
+#endif
 
+// b^r times a power of 2, for such r.
+INLINE Tn CAT(scaled_, F)(Tn r, T scale) { return MAD(POLYNOMIAL(r, CAT(F, _series)), r * scale, scale); }
+
+INLINE Tn CAT(reduced_, F)(Tn r) {
+#if BITS == 64 && PREFERS_DIVISION
+  Tn even, odd = CAT(odd_part_of_, F)(r, &even);
+  return (odd + odd) / (even - odd) + 1;
+#else
+  return CAT(scaled_, F)(r, (T)1);
+#endif
+}
+
+// The scaled power as the result over *below, for a caller that divides anyway.
+INLINE Tn CAT(fraction_of_, F)(Tn r, T scale, private Tn *below) {
+#if BITS == 64
+  Tn even, odd = CAT(odd_part_of_, F)(r, &even);
+  *below = even - odd;
+  return (even + odd) * scale;
+#else
+  *below = 1;
+  return CAT(scaled_, F)(r, scale);
+#endif
+}
+
+#pragma each T(float double) N(widths) if(NATIVE)
 // 2^(n + offset) for the n in the low bits, if that is normal.
 INLINE Tn power_of_2(Un low_bits, int offset) { return add_to_exponent((Tn)POWER_OF_2(offset), low_bits); }
 

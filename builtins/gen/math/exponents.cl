@@ -3,8 +3,6 @@
 #include "exponents.h"
 
 #pragma each T(float double) N(widths) if(NATIVE)
-#define INT_LANES(mask) BY_SHAPE(mask, CONVERT(intn, mask))
-
 // While 2^n is normal, one product is enough.
 BUILTIN Tn ldexp(Tn x, intn n) {
   if (PREFERS_ONE_PATH) return load_exponent(x, n);
@@ -22,11 +20,16 @@ BUILTIN Tn frexp(Tn x, private intn *exponent) {
   return ordinary ? m : x;
 }
 
-BUILTIN intn ilogb(Tn x) {
+INLINE intn ilogb_anywhere(Tn x) {
   intn e = exponent_of(x) - 1;
   e = INT_LANES(is_ordinary(x)) ? e : (intn)FP_ILOGB0;
   e = INT_LANES(is_infinity(absolute(x))) ? (intn)INT_MAX : e;
   return INT_LANES(x != x) ? (intn)FP_ILOGBNAN : e;
+}
+
+BUILTIN intn ilogb(Tn x) {
+  if (N == 1 || UNLIKELY(any_lane(outside(absolute(x), SMALLEST_NORMAL, INF)))) return ilogb_anywhere(x);
+  return CONVERT(intn, bits_of(absolute(x)) >> MANTISSA_BITS) - BIAS;
 }
 
 BUILTIN Tn logb(Tn x) {

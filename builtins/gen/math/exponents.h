@@ -8,6 +8,9 @@
 // On GPUs a double is two registers, and the high one decides any comparison with a round bound.
 #define TOP_WORD(x) ((int)(AS(UNSIGNED_OF(T), x) >> (BITS - 32)))
 
+// A comparison of two Tn, to select among ints.
+#define INT_LANES(mask) BY_SHAPE(mask, CONVERT(intn, mask))
+
 #define CLAMP_INTEGER(n, limit) \
   __builtin_elementwise_max(__builtin_elementwise_min((n), (intn)(limit)), (intn)-(limit))
 
@@ -36,18 +39,21 @@ INLINE Mask beyond(Tn x, T limit) {
 #endif
 }
 
-// The integer nearest x, and the same in the low bits of *low_bits. `absolute` changes nothing in
-// range, but keeps a kernel's unsafe-math option from cancelling the shift.
+// Takes SHIFTER off again, in a way that a kernel's unsafe-math option cannot cancel. A fence costs
+// nothing, but stops loops of scalars from being vectorized; `absolute` changes nothing in range.
+INLINE Tn unshifted(Tn shifted) { return (N > 1 ? opaque(shifted) : absolute(shifted)) - SHIFTER; }
+
+// The integer nearest x, and the same in the low bits of *low_bits.
 INLINE Tn nearest(Tn x, private Un *low_bits) {
   *low_bits = bits_of(x + SHIFTER);
-  return HAS_ROUNDING && VECTOR_BITS ? round_even(x) : absolute(x + SHIFTER) - SHIFTER;
+  return HAS_ROUNDING && VECTOR_BITS ? round_even(x) : unshifted(x + SHIFTER);
 }
 
 // The same for x * factor.
 INLINE Tn nearest(Tn x, Tn factor, private Un *low_bits) {
   Tn shifted = MAD(x, factor, SHIFTER);
   *low_bits = bits_of(shifted);
-  return (FUSED ? shifted : absolute(shifted)) - SHIFTER;
+  return FUSED ? shifted - SHIFTER : unshifted(shifted);
 }
 
 // x * 2^n for the n in the low bits, when both x and the result are normal.

@@ -27,6 +27,10 @@ BUILTIN Tn hypot(Tn x, Tn y) {
   Tn sum = MAD(x, x, y * y), h = root(sum);
   if (NEEDS_EXACT_AXES) h = x * y == 0 ? absolute(x + y) : h;
   Mask extreme = outside(sum, POWER_OF_2(-BIAS + MANTISSA_BITS + 8), INF);
-  IN_RARE_LANES(extreme, h, hypot_anywhere(x, y));
+  if (UNLIKELY(any_lane(extreme))) {
+    // Data with gaps has many NaNs, which need no scaling.
+    extreme &= sum == sum || is_infinity(absolute(x)) || is_infinity(absolute(y));
+    IN_RARE_LANES(extreme, h, hypot_anywhere(x, y));
+  }
   return h;
 }

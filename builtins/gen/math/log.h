@@ -22,15 +22,23 @@ INLINE Tn split_normal(Tn x, private Tn *e) {
   return from_bits((offset & MANTISSA_MASK) + LOWEST_MANTISSA);
 }
 
+// x * 2^BITS for a subnormal x or 0.
+INLINE Tn lifted_subnormal(Tn x) {
+  Tn unit = POWER_OF_2(BITS + 1 - BIAS);
+  return SLOW_SUBNORMALS ? from_bits(bits_of(absolute(x)) | bits_of(unit)) - unit : x * POWER_OF_2(BITS);
+}
+
 // m and e of any x. Where the logarithm is infinite or NaN, so is e, and m is harmless.
 INLINE Tn split(Tn x, private Tn *e) {
   Tn m = split_normal(x, e);
   Mask odd = outside(x, SMALLEST_NORMAL, INF);
   if (UNLIKELY(any_lane(odd))) {
-    Tn lifted = x * POWER_OF_2(BITS), odd_e, odd_m = split_normal(lifted, &odd_e);
+    Tn lifted = lifted_subnormal(x), odd_e, odd_m = split_normal(lifted, &odd_e);
     odd_e = x < 1 ? odd_e - BITS : x;
-    odd_e = lifted == 0 ? (Tn)-INF : odd_e;
-    odd_e = lifted < 0 ? (Tn)NOT_A_NUMBER : odd_e;
+    // Where subnormals are flushed, only the result of arithmetic shows it.
+    Tn seen = SLOW_SUBNORMALS ? x : lifted;
+    odd_e = seen == 0 ? (Tn)-INF : odd_e;
+    odd_e = seen < 0 ? (Tn)NOT_A_NUMBER : odd_e;
     m = odd ? odd_m : m;
     *e = odd ? odd_e : *e;
   }

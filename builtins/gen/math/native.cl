@@ -1,11 +1,11 @@
 // The native_ and half_ functions. On GPUs the native ones are the hardware's estimates. Elsewhere,
-// and for half_, the full functions are already about as short as those could be.
+// and for half_, the full functions are about as short as those could be, but for reciprocals.
 
 #include "exp.h"
 #include "spread.h"
 #include "gen/math/fits/log.h"
 
-#pragma each F(cos exp exp2 exp10 log log2 log10 rsqrt sin sqrt tan) T(float) N(widths)
+#pragma each F(cos exp exp2 exp10 log log2 log10 sin sqrt tan) T(float) N(widths)
 BUILTIN Tn CAT(half_, F)(Tn x) { return F(x); }
 #if !HAS_ESTIMATES
 BUILTIN Tn CAT(native_, F)(Tn x) { return F(x); }
@@ -13,7 +13,6 @@ BUILTIN Tn CAT(native_, F)(Tn x) { return F(x); }
 
 #pragma each T(float) N(widths)
 BUILTIN Tn half_powr(Tn x, Tn y) { return powr(x, y); }
-BUILTIN Tn half_recip(Tn x) { return native_recip(x); }
 BUILTIN Tn half_divide(Tn x, Tn y) {
   // The reciprocal of a huge y would be flushed.
   Tn scale = HAS_ESTIMATES ? (fabs(y) > 0x1p96f ? (Tn)0x1p-32f : (Tn)1) : (Tn)1;
@@ -22,8 +21,29 @@ BUILTIN Tn half_divide(Tn x, Tn y) {
 BUILTIN Tn native_powr(Tn x, Tn y) { return native_exp2(y * native_log2(x)); }
 BUILTIN Tn native_divide(Tn x, Tn y) { return HAS_ESTIMATES ? x * native_recip(y) : x / y; }
 #if !HAS_ESTIMATES
+// Among other work, one division costs a CPU less than refining an estimate.
 BUILTIN Tn native_recip(Tn x) { return 1 / x; }
 #endif
+
+#pragma each T(float) N(widths) if(NATIVE)
+#if HAS_COARSE_ESTIMATES
+BUILTIN Tn half_recip(Tn x) { return coarse_reciprocal(x); }
+BUILTIN Tn half_rsqrt(Tn x) { return coarse_rsqrt(x); }
+// Newton's step. Its factor is NaN or -infinity where the estimate is 0 or infinite.
+BUILTIN Tn native_rsqrt(Tn x) {
+  Tn y = coarse_rsqrt(x);
+  return y * greater(MAD(x * y, -0.5f * y, 1.5f), (Tn)0.5f);
+}
+#else
+BUILTIN Tn half_recip(Tn x) { return native_recip(x); }
+BUILTIN Tn half_rsqrt(Tn x) { return native_rsqrt(x); }
+#if !HAS_ESTIMATES
+BUILTIN Tn native_rsqrt(Tn x) { return rsqrt(x); }
+#endif
+#endif
+
+#pragma each F(half_recip half_rsqrt native_rsqrt) T(float) N(vectors) if(!NATIVE)
+SPREAD_1(T, F, T)
 
 #pragma each T(float) N(1) if(HAS_ESTIMATES)
 BUILTIN T native_recip(T x) { return estimate_reciprocal(x); }
@@ -39,5 +59,5 @@ BUILTIN T native_log2(T x) { return estimate_log2(x); }
 BUILTIN T native_log(T x) { return estimate_log2(x) * K(LN_2); }
 BUILTIN T native_log10(T x) { return estimate_log2(x) * K(LOG10_2); }
 
-#pragma each F(recip rsqrt sqrt sin cos tan exp exp2 exp10 log log2 log10) T(float) N(vectors) if(HAS_ESTIMATES)
+#pragma each F(recip sqrt sin cos tan exp exp2 exp10 log log2 log10) T(float) N(vectors) if(HAS_ESTIMATES)
 SPREAD_1(T, CAT(native_, F), T)

@@ -38,10 +38,10 @@
 
 #pragma each T(float double) N(widths) if(NATIVE)
 // Horner's rule is shortest, but a CPU overlaps only a few long chains, so there longer polynomials
-// take Estrin's scheme. The leading pair is added last, since its roundings matter most.
-// There, count is at most 14.
+// take Estrin's scheme, and unfused ones soonest. The leading pair is added last, since its roundings
+// matter most. There, count is at most 14.
 INLINE Tn polynomial(Tn x, constant T *c, constant Tn *lanes, int count) {
-  if (!VECTOR_BITS || count < BY_TYPE(8, 6)) {
+  if (!VECTOR_BITS || count < (FUSED ? BY_TYPE(8, 6) : 4)) {
     Tn sum = TERM(count - 1);
 #pragma unroll
     for (int i = count - 2; i >= 0; i--) sum = MAD(sum, x, TERM(i));

@@ -59,22 +59,6 @@ GENERAL Tn pown_anywhere(Tn a, intn n) {
   return y == 0 ? (Tn)1 : p;
 }
 
-BUILTIN Tn powr(Tn x, Tn y) {
-  if (PREFERS_ONE_PATH) return powr_anywhere(x, y);
-  Mask rare;
-  Tn p = ordinary_power(x, y, &rare);
-  IN_RARE_LANES(rare, p, powr_anywhere(x, y));
-  return p;
-}
-
-BUILTIN Tn pow(Tn x, Tn y) {
-  if (PREFERS_ONE_PATH) return pow_anywhere(x, y);
-  Mask rare;
-  Tn p = ordinary_power(x, y, &rare);
-  IN_RARE_LANES(rare, p, pow_anywhere(x, y));
-  return p;
-}
-
 BUILTIN Tn pown(Tn x, intn n) {
   if (PREFERS_ONE_PATH) return flip_sign(pown_anywhere(absolute(x), n), sign_if_odd(x, n));
   Mask rare;
@@ -90,4 +74,13 @@ BUILTIN Tn rootn(Tn x, intn n) {
   Un sign = sign_if_odd(x, n);
   Tn p = flip_sign(power(absolute(x), y, y_low), sign);
   return degree == 0 || (x < 0 && sign == 0) ? (Tn)NOT_A_NUMBER : p;
+}
+
+#pragma each F(pow powr) T(float double) N(widths) if(NATIVE)
+BUILTIN Tn F(Tn x, Tn y) {
+  if (PREFERS_ONE_PATH) return CAT(F, _anywhere)(x, y);
+  Mask rare;
+  Tn p = ordinary_power(x, y, &rare);
+  IN_RARE_LANES(rare, p, CAT(F, _anywhere)(x, y));
+  return p;
 }

@@ -6,6 +6,9 @@
 #define TINY_ANGLE POWER_OF_2(-MANTISSA_BITS / 2 - 1)
 
 #pragma each T(float double) N(widths) if(NATIVE)
+// A NaN may take either path.
+INLINE Mask is_huge(Tn x) { return VECTOR_BITS ? absolute(x) >= MODERATE_ANGLE : beyond(x, MODERATE_ANGLE); }
+
 // sin(r) for |r| <= pi/2 and z = r^2. Adding +0 to the cube keeps the sign of r = -0.
 INLINE Tn reduced_sin(Tn r, Tn z) {
   Tn y = MAD(MAD(r, z, 0), POLYNOMIAL(z, sin_series), r);
@@ -28,7 +31,7 @@ RARE Tn sin_of_huge(Tn x, int cosine) {
 // angle is a case of its own.
 INLINE Tn shifted_sin(Tn x, Tn n, Un sign, int cosine) {
   Tn nearly, r = flip_sign(less_multiple_of_pi(x, n, 1, &nearly), sign);
-  Mask huge = beyond(x, MODERATE_ANGLE), tiny = absolute(x) < TINY_ANGLE;
+  Mask huge = is_huge(x), tiny = absolute(x) < TINY_ANGLE;
   if (!VECTOR_BITS) {
     IN_RARE_LANES(huge, r, angle_for_huge(x, cosine));
     Tn y = reduced_sin(r, r * r);
@@ -70,7 +73,7 @@ BUILTIN Tn tan(Tn x) {
   Un low_bits;
   Tn nearly, r = less_multiple_of_pi(x, nearest(x, (Tn)(2 * K(INVERSE_PI)), &low_bits), 0.5f, &nearly);
   Un parity = low_bits << (BITS - 1);
-  Mask huge = beyond(x, MODERATE_ANGLE);
+  Mask huge = is_huge(x);
   if (UNLIKELY(any_lane(huge))) {
     Un huge_parity;
     Tn huge_r = flip_sign(reduce_huge(x, 1, 0, &huge_parity), sign_of(x));

@@ -6,6 +6,8 @@
 #define FUSED 0
 #endif
 #define HAS_FMA FUSED
+#define PREFERS_DIVISION (!FUSED)
+#define SLOW_SUBNORMALS 1
 
 #ifdef __SSE4_1__
 #define HAS_ROUNDING 1
@@ -19,7 +21,19 @@
 #define LACKS_INTEGER_LANES (N * BITS > 128)
 #endif
 
+// Scalars divide, so that loops over them can be vectorized.
+#define HAS_COARSE_ESTIMATES (N > 1)
+INLINE float4 coarse_reciprocal(float4 x) { return __builtin_ia32_rcpps(x); }
+INLINE float4 coarse_rsqrt(float4 x) { return __builtin_ia32_rsqrtps(x); }
+#ifdef __AVX__
+INLINE float8 coarse_reciprocal(float8 x) { return __builtin_ia32_rcpps256(x); }
+INLINE float8 coarse_rsqrt(float8 x) { return __builtin_ia32_rsqrtps256(x); }
+#endif
+
 #ifdef __AVX512F__
+INLINE float16 coarse_reciprocal(float16 x) { return (float16)(coarse_reciprocal(x.lo), coarse_reciprocal(x.hi)); }
+INLINE float16 coarse_rsqrt(float16 x) { return (float16)(coarse_rsqrt(x.lo), coarse_rsqrt(x.hi)); }
+
 #define HAS_SCALING (N * BITS == 512)
 // The last two arguments are the lane mask and "round as MXCSR says".
 INLINE float16 scale_by(float16 x, float16 n) OVERRIDE { return __builtin_ia32_scalefps512_mask(x, n, x, 0xffff, 4); }

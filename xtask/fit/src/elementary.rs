@@ -1,6 +1,6 @@
 //! Exponentials, logarithms, powers and hyperbolic functions.
 
-use crate::header::{Approximation, HIGH_AND_LOW, Header, POLYNOMIAL, Split};
+use crate::header::{Approximation, HIGH_AND_LOW, Header, POLYNOMIAL, RATIONAL, Split};
 use crate::real::{Real, ln2, real};
 use rug::float::Round;
 
@@ -41,6 +41,21 @@ pub fn exp(header: &mut Header) {
         budget: [1.6, 1.0],
         ..base("exp10_series", "(10^r - 1) / r", 0.15056, &|r, _| exponential(r, r.exp10()))
     });
+    for (name, formula, nats) in [
+        ("exp_ratio", "tanh(r / 2) / r in z = r^2", real(1.0)),
+        ("exp2_ratio", "tanh(r ln(2) / 2) / r in z = r^2", ln2()),
+        ("exp10_ratio", "tanh(r ln(10) / 2) / r in z = r^2", real(10.0).ln()),
+    ] {
+        let reach = (HALF_LN2 / nats.approximate()).powi(2);
+        header.fit(Approximation {
+            name,
+            formula,
+            interval: [(0.0, (reach * 1e4).ceil() / 1e4); 2],
+            budget: [0.0, 0.5],
+            function: &|z, _| ((z.sqrt() * &nats / 2.0).tanh() / z.sqrt(), z.sqrt().recip() / 2.0),
+            ..RATIONAL
+        });
+    }
     header.fit(Approximation {
         budget: [0.4; 2],
         ..base("expm1_series", "(e^r - 1 - r) / r^2", HALF_LN2, &|r, _| {

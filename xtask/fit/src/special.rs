@@ -16,11 +16,11 @@ pub fn erf(header: &mut Header) {
     });
     header.fit(Approximation {
         name: "erfc_ratio",
-        formula: "erfc(x) e^(x^2)",
+        formula: "2^64 erfc(x) e^(x^2)",
         interval: [(0.0, 10.25), (0.0, 27.5)],
         budget: [4.0; 2],
         pin: Some((0.0, [0.0; 2])),
-        function: &|x, _| relative(x.erfc() * x.square().exp()),
+        function: &|x, _| relative(x.erfc() * x.square().exp() * real(64.0).exp2()),
         ..RATIONAL
     });
 }

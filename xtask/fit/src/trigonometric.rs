@@ -76,7 +76,6 @@ fn inverse_pi_table(header: &mut Header, ty: &str, word: &str, bits: i32, digits
 /// asin, acos, atan and atan2.
 pub fn asin(header: &mut Header) {
     header.constant("PI", "pi", pi());
-    header.constant("TURNS_PER_RADIAN", "1 / pi", pi().recip());
     header.constant("TAN_PI_8", "tan(pi / 8)", real(2.0).sqrt() - 1.0);
     header.fit(Approximation {
         name: "asin_series",

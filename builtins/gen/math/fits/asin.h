@@ -4,10 +4,6 @@
 #define PI_float 0x1.921fb6p1f
 #define PI_double 0x1.921fb54442d18p1
 
-// 1 / pi
-#define TURNS_PER_RADIAN_float 0x1.45f306p-2f
-#define TURNS_PER_RADIAN_double 0x1.45f306dc9c883p-2
-
 // tan(pi / 8)
 #define TAN_PI_8_float 0x1.a8279ap-2f
 #define TAN_PI_8_double 0x1.a827999fcef32p-2

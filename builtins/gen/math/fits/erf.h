@@ -25,11 +25,11 @@ COEFFICIENTS(double, erf_ratio_above_double)
 COEFFICIENTS(double, erf_ratio_below_double)
 #endif
 
-// erfc(x) e^(x^2)
+// 2^64 erfc(x) e^(x^2)
 // On [0, 10.25], degree 4/4, error 2.845 * 2^-24.
 #define erfc_ratio_above_float(C) \
-  C(0x1p0f) C(0x1.ef1e16p-1f) C(0x1.bcfbcap-2f) C(0x1.51ce48p-4f) \
-  C(0x1.b12b2p-20f)
+  C(0x1p64f) C(0x1.ef1e16p63f) C(0x1.bcfbcap62f) C(0x1.51ce48p60f) \
+  C(0x1.b12b2p44f)
 COEFFICIENTS(float, erfc_ratio_above_float)
 #define erfc_ratio_below_float(C) \
   C(0x1p0f) C(0x1.0c35fep1f) C(0x1.cc9004p0f) C(0x1.899c44p-1f) \
@@ -38,9 +38,9 @@ COEFFICIENTS(float, erfc_ratio_below_float)
 #ifdef HAS_FP64
 // On [0, 27.5], degree 9/10, error 0.723 * 2^-53.
 #define erfc_ratio_above_double(C) \
-  C(0x1p0) C(0x1.186c2cc130eebp1) C(0x1.2feb5cc8c5547p1) C(0x1.a285e08d048dcp0) \
-  C(0x1.8f909a33b83fp-1) C(0x1.11229ac30500bp-2) C(0x1.0b57adebcf0a3p-4) C(0x1.6a87f207a13bp-7) \
-  C(0x1.375d00a17afcdp-10) C(0x1.05d4ff104badp-14)
+  C(0x1p64) C(0x1.186c2cc130eebp65) C(0x1.2feb5cc8c5547p65) C(0x1.a285e08d048dcp64) \
+  C(0x1.8f909a33b83fp63) C(0x1.11229ac30500bp62) C(0x1.0b57adebcf0a3p60) C(0x1.6a87f207a13bp57) \
+  C(0x1.375d00a17afcdp54) C(0x1.05d4ff104badp50)
 COEFFICIENTS(double, erfc_ratio_above_double)
 #define erfc_ratio_below_double(C) \
   C(0x1p0) C(0x1.a8dae74345c8cp1) C(0x1.47a8941086c4fp2) C(0x1.361206376c172p2) \

@@ -77,6 +77,39 @@ COEFFICIENTS(float, exp10_series_float)
 COEFFICIENTS(double, exp10_series_double)
 #endif
 
+// tanh(r / 2) / r in z = r^2
+#ifdef HAS_FP64
+// On [0, 0.1203], degree 2/2, error 0.011 * 2^-53.
+#define exp_ratio_above_double(C) \
+  C(0x1p-1) C(0x1.c70f505538b4dp-7) C(0x1.152eb0db7d6f1p-15)
+COEFFICIENTS(double, exp_ratio_above_double)
+#define exp_ratio_below_double(C) \
+  C(0x1p0) C(0x1.c719296aa3783p-4) C(0x1.03fb3f694449p-10)
+COEFFICIENTS(double, exp_ratio_below_double)
+#endif
+
+// tanh(r ln(2) / 2) / r in z = r^2
+#ifdef HAS_FP64
+// On [0, 0.2502], degree 2/2, error 0.010 * 2^-53.
+#define exp2_ratio_above_double(C) \
+  C(0x1.62e42fefa39efp-2) C(0x1.2f16fcce6e87bp-8) C(0x1.62c7756723203p-18)
+COEFFICIENTS(double, exp2_ratio_above_double)
+#define exp2_ratio_below_double(C) \
+  C(0x1p0) C(0x1.b54e487c8a668p-5) C(0x1.e0177b0efaaf3p-13)
+COEFFICIENTS(double, exp2_ratio_below_double)
+#endif
+
+// tanh(r ln(10) / 2) / r in z = r^2
+#ifdef HAS_FP64
+// On [0, 0.0227], degree 2/2, error 0.036 * 2^-53.
+#define exp10_ratio_above_double(C) \
+  C(0x1.26bb1bbb55515p0) C(0x1.5b3448f24947p-3) C(0x1.184761d39a68dp-9)
+COEFFICIENTS(double, exp10_ratio_above_double)
+#define exp10_ratio_below_double(C) \
+  C(0x1p0) C(0x1.2d9bd7cef388ap-1) C(0x1.c8b9cee60d12bp-6)
+COEFFICIENTS(double, exp10_ratio_below_double)
+#endif
+
 // (e^r - 1 - r) / r^2
 // On [-0.3467, 0.3467], degree 4, error 0.234 * 2^-24.
 #define expm1_series_float(C) \
