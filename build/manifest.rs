@@ -103,6 +103,13 @@ pub struct Control {
     pub variants: IndexMap<String, Vec<u32>>,
 }
 
+impl Selector {
+    /// Whether its kernels run on a GPU.
+    pub fn is_gpu(&self) -> bool {
+        self.vector_bits == 0
+    }
+}
+
 impl Manifest {
     /// The checked-in manifest.
     pub fn load() -> Self {

@@ -2,6 +2,7 @@
 
 use super::ir::{self, Kind};
 use super::layers::Layers;
+use super::quirks;
 use super::whole::{Node, Whole};
 use crate::manifest::Manifest;
 use indexmap::IndexMap;
@@ -33,8 +34,8 @@ pub fn control_modules(
 pub fn library(manifest: &Manifest, layers: &Layers, name: &str) -> String {
     let whole = &layers.wholes[&*manifest.libraries[name].from[0]];
     // A library that serves both r600 and amdgcn can carry neither's triple or layout.
-    let family = manifest.selectors.iter().filter(|s| s.family == whole.selector.family);
-    let neutral = family.into_iter().any(|selector| selector.front_end.is_some());
+    let mut family = manifest.selectors.iter().filter(|s| s.family == whole.selector.family);
+    let neutral = family.any(|selector| selector.front_end.is_some());
     let mut writer = Writer {
         layers,
         whole,
@@ -109,10 +110,8 @@ impl<'a> Writer<'a> {
         let item = &node.item;
         let _ = if item.function {
             let head = ir::rename(&item.head, |_| name);
-            let mut body = ir::rename(&item.body, |old| &names[old]);
-            if whole.selector.vector_bits == 0 {
-                body = body.lines().map(without_library_call_folding).join("\n") + "\n";
-            }
+            let body = ir::rename(&item.body, |old| &names[old]);
+            let body = quirks::without_library_call_folding(body, whole.selector);
             writeln!(self.text, "define {linkage} {head} {} {{\n{body}}}", self.attributes(node))
         } else {
             let head = ir::rename(&item.head, |old| &names[old]);
@@ -130,8 +129,7 @@ impl<'a> Writer<'a> {
         } else if item.features.is_none() {
             attributes += " alwaysinline";
         }
-        // Or the optimiser would turn some calls into those of the C library's puts and putchar.
-        if item.name == "printf" {
+        if quirks::is_mistaken_for_libc(item) {
             attributes += " nobuiltin";
         }
         if item.cold {
@@ -147,12 +145,4 @@ impl<'a> Writer<'a> {
         }
         attributes
     }
-}
-
-/// AMD's optimiser rewrites calls to OpenCL's math by name. Inside the library that would turn
-/// sincos, which calls sin and cos, into a call to itself.
-fn without_library_call_folding(line: &str) -> String {
-    let calls_builtin =
-        ir::symbols(line).any(|name| name.starts_with("_Z") && !name.starts_with("_ZL"));
-    if calls_builtin && line.ends_with(')') { format!("{line} nobuiltin") } else { line.to_owned() }
 }

@@ -136,8 +136,7 @@ impl Tables<'_> {
             body: String::new(),
             outlined: has("noinline"),
             cold: has("cold"),
-            convergent: has("convergent") && !has("readnone")
-                || has("convergent") && head.contains("@llvm."),
+            convergent: has("convergent") && (!has("readnone") || head.contains("@llvm.")),
             features: features.map(String::from),
         })
     }
@@ -165,15 +164,6 @@ impl Tables<'_> {
         }
         if convergent {
             out.push_str(" convergent");
-        }
-        // What clang 22 says of every atomic short of system scope. Without it, that LLVM makes most
-        // of them compare-and-swap loops. "device" is NVPTX's scope.
-        if code.contains("= atomicrmw ")
-            && code.split_once(" syncscope(\"").is_some_and(|(_, scope)| {
-                !scope.starts_with("one-as") && !scope.starts_with("device")
-            })
-        {
-            out.push_str(", !amdgpu.no.fine.grained.memory !{}, !amdgpu.no.remote.memory !{}");
         }
         for (kind, node) in attachments.split(", ").filter_map(|pair| pair.split_once(' ')) {
             if let Some(value) = self.0.get(node).filter(|_| METADATA.contains(&kind)) {

@@ -2,13 +2,14 @@
 //!
 //! Every source is compiled once for each selector ([`compile`]), which gives that selector's whole
 //! library ([`whole`]). Comparing those decides which library holds each function ([`layers`]), so
-//! the law of layers holds by construction.
+//! the law of layers holds by construction. What is particular to a target is in [`quirks`].
 
 mod blob;
 mod compile;
 mod emit;
 mod ir;
 mod layers;
+mod quirks;
 mod stamp;
 mod template;
 #[cfg(test)]
@@ -43,8 +44,8 @@ pub struct Arguments {
 /// Regenerates or checks the blobs.
 pub fn run(arguments: &Arguments) -> Result<()> {
     let manifest = Manifest::load();
-    let toolchain = Toolchain::new()?;
     let selectors = with_their_bases(&manifest, &arguments.only)?;
+    let toolchain = Toolchain::new()?;
     let wholes = build_wholes(&manifest, &toolchain, &selectors, &template::sources()?)?;
     wholes.values().try_for_each(Whole::check_closed)?;
     let layers = layers::fill(&manifest, &wholes)?;
@@ -70,7 +71,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return check(&shipped, &blobs);
     }
     let folder = arguments.out.as_deref().unwrap_or(&shipped);
-    fs::create_dir_all(folder)?;
+    fs::create_dir_all(folder).with_context(|| format!("creating {}", folder.display()))?;
     let mut changed = 0;
     for (file, bytes) in &blobs {
         changed += usize::from(write_if_changed(&folder.join(file), bytes)?);
@@ -85,9 +86,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 /// The named selectors (all, if none is named) and every selector that shapes their libraries.
 fn with_their_bases<'m>(manifest: &'m Manifest, names: &[String]) -> Result<Vec<&'m Selector>> {
     let all: Vec<&str> = manifest.selectors.iter().map(|s| s.name.as_str()).collect();
-    let mut needed: Vec<&str> = names.iter().map(String::as_str).collect();
-    if let Some(unknown) = needed.iter().find(|name| !all.contains(name)) {
-        bail!("no selector is called {unknown}; there are {}", all.join(", "));
+    let mut needed = Vec::new();
+    for name in names {
+        let Some(&known) = all.iter().find(|known| known.eq_ignore_ascii_case(name)) else {
+            bail!("no selector is called {name}; there are {}", all.join(", "));
+        };
+        needed.push(known);
     }
     let mut next = 0;
     while let Some(&name) = needed.get(next) {

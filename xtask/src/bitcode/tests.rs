@@ -3,7 +3,7 @@
 use super::compile::{LLVM, Toolchain, filter, target_flags};
 use super::ir::{self, Kind, Module};
 use super::whole::Whole;
-use super::{build_wholes, stamp, template};
+use super::{build_wholes, quirks, stamp, template};
 use crate::manifest::{Manifest, Selector};
 use crate::{root, setup};
 use itertools::Itertools;
@@ -16,6 +16,26 @@ fn the_blobs_are_not_stale() {
     let folder = root().join("bitcode");
     let recorded = std::fs::read_to_string(folder.join(stamp::FILE)).unwrap();
     assert_eq!(recorded, stamp::of(&folder).unwrap(), "run `cargo xtask bitcode`");
+}
+
+#[test]
+fn atomics_get_only_their_own_targets_changes() {
+    const AMD: &str = ", !amdgpu.no.fine.grained.memory !{}, !amdgpu.no.remote.memory !{}";
+    let manifest = Manifest::load();
+    let atomic = |order| format!("  %2 = atomicrmw add ptr %0, i32 1 {order}, align 4");
+    for (selector, before, after, metadata) in [
+        ("GPU_Library_HSAIL", r#"syncscope("agent") acquire"#, None, AMD),
+        ("GPU_Library_Evergreen", r#"syncscope("agent-one-as") acquire"#, None, AMD),
+        ("GPU_Library_HSAIL", r#"syncscope("one-as") acquire"#, None, ""),
+        ("GPU_Library_HSAIL", "seq_cst", None, ""),
+        ("GPU64_Library_NVPTX", "seq_cst", Some(r#"syncscope("device") monotonic"#), ""),
+        ("CPU64_Library_AVX", r#"syncscope("singlethread") seq_cst"#, None, ""),
+    ] {
+        let text = format!("define void @f(ptr %0) {{\n{}\n}}", atomic(before));
+        let item = Module::parse(&text).unwrap().items.remove(0);
+        let adapted = quirks::adapt(item, manifest.selector(selector)).next().unwrap();
+        assert_eq!(adapted.body, format!("{}{metadata}\n", atomic(after.unwrap_or(before))));
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

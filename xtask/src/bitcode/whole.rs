@@ -2,6 +2,7 @@
 //! that covers all the code that it runs.
 
 use super::ir::{self, Item, Kind, Module};
+use super::quirks;
 use crate::manifest::Selector;
 use anyhow::{Result, bail, ensure};
 use indexmap::IndexMap;
@@ -45,12 +46,7 @@ impl<'m> Whole<'m> {
         let mut ranges = Vec::new();
         for (folder, module) in modules {
             let start = whole.nodes.len();
-            for mut item in
-                module.items.into_iter().flat_map(|item| with_newer_name(item, selector))
-            {
-                if selector.target == "nvptx" {
-                    item.body = with_relaxed_atomics(&item.body);
-                }
+            for item in module.items.into_iter().flat_map(|item| quirks::adapt(item, selector)) {
                 if item.kind == Kind::Export {
                     let earlier = whole.exports.insert(item.name.clone(), whole.nodes.len());
                     ensure!(earlier.is_none(), "{} is defined twice", item.name);
@@ -136,51 +132,17 @@ impl<'m> Whole<'m> {
             item.name.clone()
         } else {
             let (head, body) = (ir::rename(&item.head, used), ir::rename(&item.body, used));
-            let registers =
-                widest_vector(&item.head).clamp(128, self.selector.vector_bits.max(128));
-            let registers = if item.function { registers } else { 0 };
+            let registers = match item.function {
+                true => quirks::argument_register_bits(&item.head, self.selector),
+                false => 0,
+            };
             format!("{head}{body}{}{}{registers}", item.outlined, item.cold)
         };
         let hash = xxh3_128(text.as_bytes());
-        let convergent = self.selector.vector_bits == 0 || item.name == "__clbuiltins_barrier";
-        let convergent = convergent && item.kind == Kind::External && item.convergent
+        let convergent = item.kind == Kind::External && quirks::is_convergent(item, self.selector)
             || item.body.contains(") convergent")
             || uses.values().any(|&used| self.nodes[used].convergent);
         (self.nodes[index].hash, self.nodes[index].convergent) = (hash, convergent);
         Ok(())
     }
-}
-
-/// For NVPTX, clang 15 can write only sequentially consistent atomics, which LLVM 22 surrounds with
-/// fences. The sources bring their own.
-fn with_relaxed_atomics(text: &str) -> String {
-    text.replace(" seq_cst seq_cst,", " syncscope(\"device\") monotonic monotonic,")
-        .replace(" seq_cst,", " syncscope(\"device\") monotonic,")
-}
-
-/// On amdgcn, clang 19 and older mangle the generic address space as `U3AS0`, and clang 22 as nothing.
-fn with_newer_name(item: Item, selector: &Selector) -> impl Iterator<Item = Item> {
-    let generic = selector.capabilities.iter().any(|name| name == "generic_address_space");
-    let renamed = (generic && item.kind == Kind::Export && item.name.contains("U3AS0"))
-        .then(|| Item { name: item.name.replace("U3AS0", ""), ..item.clone() });
-    std::iter::once(item).chain(renamed)
-}
-
-/// The bits of the widest vector that a function takes or returns by value. On x86 the same IR
-/// passes it in other registers once wider ones exist, so that counts as other code.
-fn widest_vector(head: &str) -> u32 {
-    let by_value = head
-        .match_indices('<')
-        .filter(|(at, _)| !head[..*at].ends_with("byval(") && !head[..*at].ends_with("sret("));
-    let bits = |(at, _): (usize, &str)| {
-        let (lanes, element) = head[at + 1..].split('>').next()?.split_once(" x ")?;
-        let element = match element {
-            "half" => 16,
-            "float" => 32,
-            "double" => 64,
-            integer => integer.strip_prefix('i')?.parse().ok()?,
-        };
-        Some(lanes.parse::<u32>().ok()?.next_power_of_two() * element)
-    };
-    by_value.filter_map(bits).max().unwrap_or(0)
 }

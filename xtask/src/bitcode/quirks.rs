@@ -1,0 +1,90 @@
+//! Every way in which one target, or a later LLVM, needs other IR than clang 15 writes.
+
+use super::ir::{self, Item, Kind};
+use crate::manifest::Selector;
+
+/// Adapts a compiled item to its selector. This precedes hashing, so the layers follow the result.
+pub fn adapt(mut item: Item, selector: &Selector) -> impl Iterator<Item = Item> + use<> {
+    match selector.target.as_str() {
+        "amdgcn" | "r600" => item.body = with_amd_atomic_metadata(&item.body),
+        "nvptx" => item.body = with_relaxed_atomics(&item.body),
+        _ => {}
+    }
+    let copy = under_newer_name(&item, selector);
+    std::iter::once(item).chain(copy)
+}
+
+/// What clang 22 says of every atomic short of system scope, which is `one-as` or has no name.
+/// Without it, that LLVM makes most of them compare-and-swap loops.
+fn with_amd_atomic_metadata(body: &str) -> String {
+    let is_short_of_system = |line: &str| {
+        line.contains("= atomicrmw ")
+            && line.contains(" syncscope(")
+            && !line.contains(" syncscope(\"one-as\")")
+    };
+    let metadata = ", !amdgpu.no.fine.grained.memory !{}, !amdgpu.no.remote.memory !{}";
+    append_to_lines(body, metadata, is_short_of_system)
+}
+
+/// For NVPTX, clang 15 can write only sequentially consistent atomics, which LLVM 22 surrounds with
+/// fences. The sources bring their own.
+fn with_relaxed_atomics(body: &str) -> String {
+    body.replace(" seq_cst seq_cst,", " syncscope(\"device\") monotonic monotonic,")
+        .replace(" seq_cst,", " syncscope(\"device\") monotonic,")
+}
+
+/// On amdgcn, clang 19 and older mangle the generic address space as `U3AS0`, and clang 22 as nothing.
+fn under_newer_name(item: &Item, selector: &Selector) -> Option<Item> {
+    let generic = selector.capabilities.iter().any(|name| name == "generic_address_space");
+    (generic && item.kind == Kind::Export && item.name.contains("U3AS0"))
+        .then(|| Item { name: item.name.replace("U3AS0", ""), ..item.clone() })
+}
+
+/// Whether control flow around calls to a declaration must be kept. A CPU's work-items meet only
+/// in the host's barrier.
+pub fn is_convergent(declaration: &Item, selector: &Selector) -> bool {
+    declaration.convergent && (selector.is_gpu() || declaration.name == "__clbuiltins_barrier")
+}
+
+/// The width of the registers that carry a function's vectors. On x86 the same IR passes a vector
+/// in other registers once wider ones exist, so that counts as other code.
+pub fn argument_register_bits(head: &str, selector: &Selector) -> u32 {
+    let by_value = head
+        .match_indices('<')
+        .filter(|(at, _)| !head[..*at].ends_with("byval(") && !head[..*at].ends_with("sret("));
+    let widest = by_value.filter_map(|(at, _)| vector_bits(&head[at + 1..])).max().unwrap_or(0);
+    widest.min(selector.vector_bits).max(128)
+}
+
+/// 128 for a text that starts with `3 x float>`.
+fn vector_bits(text: &str) -> Option<u32> {
+    let (lanes, element) = text.split('>').next()?.split_once(" x ")?;
+    let element = match element {
+        "half" => 16,
+        "float" => 32,
+        "double" => 64,
+        integer => integer.strip_prefix('i')?.parse().ok()?,
+    };
+    Some(lanes.parse::<u32>().ok()?.next_power_of_two() * element)
+}
+
+/// Whether a function needs `nobuiltin`, or the optimiser would turn some calls to it into calls to
+/// the C library's `puts` and `putchar`.
+pub fn is_mistaken_for_libc(item: &Item) -> bool {
+    item.name == "printf"
+}
+
+/// AMD's optimiser rewrites calls to OpenCL's math by name. Inside the library that would turn
+/// sincos, which calls sin and cos, into a call to itself. `body` has its final names.
+pub fn without_library_call_folding(body: String, selector: &Selector) -> String {
+    if !selector.is_gpu() {
+        return body;
+    }
+    let is_builtin = |name: &str| name.starts_with("_Z") && !name.starts_with("_ZL");
+    let calls_builtin = |line: &str| line.ends_with(')') && ir::symbols(line).any(is_builtin);
+    append_to_lines(&body, " nobuiltin", calls_builtin)
+}
+
+fn append_to_lines(body: &str, suffix: &str, wanted: impl Fn(&str) -> bool) -> String {
+    body.lines().flat_map(|line| [line, if wanted(line) { suffix } else { "" }, "\n"]).collect()
+}
