@@ -102,17 +102,16 @@ fn narrow_size_t(name: &str, peer: &Whole) -> String {
     let parameters = name[2..2 + digits].parse().map_or(name.len(), |n: usize| 2 + digits + n);
     let places: Vec<usize> =
         name.match_indices('m').map(|(at, _)| at).filter(|&at| at >= parameters).collect();
-    let candidates = (1..1u32 << places.len()).map(|chosen| {
+    for chosen in 1..1u32 << places.len() {
         let mut candidate = name.to_owned();
         for (bit, &at) in places.iter().enumerate() {
             if chosen >> bit & 1 == 1 {
                 candidate.replace_range(at..=at, "j");
             }
         }
-        candidate
-    });
-    candidates
-        .into_iter()
-        .find(|candidate| peer.exports.contains_key(candidate))
-        .unwrap_or_default()
+        if peer.exports.contains_key(&candidate) {
+            return candidate;
+        }
+    }
+    String::new()
 }

@@ -86,10 +86,13 @@ impl Expander<'_> {
             return Ok(());
         }
         let text = fs::read_to_string(builtins().join(path)).with_context(|| path.to_owned())?;
+        let text = text.trim_start_matches('\u{feff}');
         let mut each = Each::default();
         let mut section = format!("#line 1 \"builtins/{path}\"\n");
         let only = text.lines().find_map(|line| line.strip_prefix("#pragma only "));
-        let _ = only.map(|condition| writeln!(self.out, "#if {condition}"));
+        if let Some(condition) = only {
+            writeln!(self.out, "#if {condition}")?;
+        }
         for (index, line) in text.lines().enumerate() {
             let line = if line.starts_with("#pragma only ") { "" } else { line };
             let place = || format!("builtins/{path}:{}", index + 1);
@@ -109,7 +112,9 @@ impl Expander<'_> {
             each = axes.map(Each::parse).transpose().with_context(place)?.unwrap_or_default();
         }
         each.repeat(&section, &mut self.out);
-        self.out.extend(only.map(|_| "#endif\n"));
+        if only.is_some() {
+            self.out.push_str("#endif\n");
+        }
         Ok(())
     }
 
@@ -144,6 +149,7 @@ impl Each {
                 return Ok(each);
             }
             let Some((values, rest)) = rest.split_once(')') else { bail!("unclosed `(`") };
+            ensure!(!values.trim().is_empty(), "the axis `{}` has no values", name.trim());
             each.axes.push((name.trim().to_owned(), values_of(values)));
             line = rest;
         }
