@@ -7,6 +7,7 @@ const COVERAGE: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-l
     -Cllvm-args=-sanitizer-coverage-inline-8bit-counters -Cllvm-args=-sanitizer-coverage-pc-table \
     -Cllvm-args=-sanitizer-coverage-trace-compares";
 
+/// Fuzzes one target, with its corpus and any failing input under `target/fuzz`.
 pub fn fuzz(target: &str, seconds: u32) -> Result<()> {
     setup::prepare(setup::Need::Fuzz)?;
     let folder = root().join("target/fuzz");

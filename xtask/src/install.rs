@@ -1,10 +1,11 @@
 //! Installs the C API and the ACL provider. Nothing installed names the prefix, so it can be moved.
 
 use crate::{cargo, root, run, setup};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// The arguments of `cargo xtask install`.
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The folder that gets include/ and lib/.
@@ -45,6 +46,7 @@ const ACL: Part = Part {
     libraries: &[("libamdhsacl64.so", "lib/libamdhsacl64.so")],
 };
 
+/// Builds the libraries, unless `--from` names them, and fills the prefix.
 pub fn install(Arguments { prefix, no_acl, from }: Arguments) -> Result<()> {
     let parts: &[Part] = if no_acl { &[C_API] } else { &[C_API, ACL] };
     let built = match from {
@@ -59,6 +61,10 @@ pub fn install(Arguments { prefix, no_acl, from }: Arguments) -> Result<()> {
             root().join("target/release")
         }
     };
+    // Checked first, so that a failure leaves no header or package file without its library.
+    for (name, _) in parts.iter().flat_map(|part| part.libraries) {
+        ensure!(built.join(name).is_file(), "{} lacks {name}", built.display());
+    }
     for part in parts {
         for (source, folder) in part.files {
             let source = root().join(source);
@@ -67,9 +73,7 @@ pub fn install(Arguments { prefix, no_acl, from }: Arguments) -> Result<()> {
             replace(&path, |new| fs::write(new, text))?;
         }
         for (name, path) in part.libraries {
-            let source = built.join(name);
-            replace(&prefix.join(path), |new| fs::copy(&source, new).map(drop))
-                .with_context(|| format!("cannot install {}", source.display()))?;
+            replace(&prefix.join(path), |new| fs::copy(built.join(name), new).map(drop))?;
         }
     }
     let link = |new: &Path| std::os::unix::fs::symlink("libclbuiltins.so.0", new);

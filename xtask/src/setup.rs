@@ -93,13 +93,13 @@ impl Tool {
     }
 
     fn has_headers(&self) -> Result<bool> {
-        let mut preprocess = command("cc")?;
         if self.version != 0 {
             let mut config = command(format!("llvm-config-{}", self.version))?;
             let folder = String::from_utf8(config.arg("--includedir").output()?.stdout)?;
             let folder = PathBuf::from(folder.trim_end());
             return Ok(self.words(self.headers).iter().all(|name| folder.join(name).exists()));
         }
+        let mut preprocess = command("cc")?;
         preprocess.args(["-E", "-xc", "/dev/null"]);
         for header in self.words(self.headers) {
             preprocess.args(["-include", &header]);
@@ -221,7 +221,6 @@ pub fn prepare(need: Need) -> Result<()> {
 }
 
 /// The path of a program of one LLVM release, such as `clang` or `opt`; installs it if need be.
-#[allow(dead_code)]
 pub fn llvm_tool(version: u32, name: &str) -> Result<PathBuf> {
     let program = format!("{name}-{version}");
     if find(&program).is_err() {
