@@ -1,7 +1,7 @@
 //! Which of a set's libraries one compilation links, in clang 22's order.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{format, io, string::String, vec::Vec};
 
 use super::{DeviceLibs, Error, Rejection, Search};
@@ -95,8 +95,7 @@ impl Compilation {
             code_object_version: version.or(Some(CodeObjectVersion::V6)),
         };
         let mut compilation = Self::new(language, Controls::new(gpu, &options)?);
-        compilation.address_sanitizer = values("-fsanitize=")
-            .any(|list| list.split(',').any(|name| name == "address"))
+        compilation.address_sanitizer = asks_for_address_sanitizer(&args)
             && switch("-fgpu-sanitize").unwrap_or(true)
             && (language == Language::OpenCl
                 || target.id_features().any(|it| it == ("xnack", true)));
@@ -177,6 +176,21 @@ impl Compilation {
     }
 }
 
-fn absent(path: &PathBuf) -> Error {
+/// The last `-fsanitize=` or `-fno-sanitize=` that covers `address` decides.
+fn asks_for_address_sanitizer(args: &[&str]) -> bool {
+    let mut is_on = false;
+    for (flag, list) in args.iter().filter_map(|arg| arg.split_once('=')) {
+        for name in list.split(',') {
+            match (flag, name) {
+                ("-fsanitize", "address") => is_on = true,
+                ("-fno-sanitize", "address" | "all") => is_on = false,
+                _ => {}
+            }
+        }
+    }
+    is_on
+}
+
+fn absent(path: &Path) -> Error {
     Error::File(Rejection::new(path, io::Error::from(io::ErrorKind::NotFound)))
 }

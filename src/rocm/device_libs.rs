@@ -1,9 +1,10 @@
 //! Finds a folder with a complete set of device libraries.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{format, string::String, vec::Vec};
 
+use super::error::Rejections;
 use super::walk::Walk;
 use super::{Error, Producer, Reason, Rejection, Root, Rule, Search, files};
 
@@ -103,36 +104,31 @@ fn switch_names(control: &str) -> [String; 2] {
 }
 
 pub fn find(search: &Search, roots: &[Root]) -> Result<DeviceLibs, Error> {
-    let mut finder = Finder { max_llvm: search.max_llvm, rejected: Vec::new() };
+    let mut finder = Finder { max_llvm: search.max_llvm, rejected: Rejections::default() };
     let flag = ("--rocm-device-lib-path", search.device_lib_paths.last());
     let variable = ("HIP_DEVICE_LIB_PATH", search.environment.device_lib_path.as_ref());
     let found = match Root::named([flag, variable]) {
         Some(folder) => finder.try_folder(&folder.path, folder.rule),
         None => finder.as_clang(search, roots).or_else(|| {
-            let is_first = |i: usize| roots[..i].iter().all(|other| other.path != roots[i].path);
-            (0..roots.len()).filter(|&i| is_first(i)).find_map(|i| finder.below(&roots[i]))
+            let mut seen = BTreeSet::new();
+            let mut distinct = roots.iter().filter(|root| seen.insert(&root.path));
+            distinct.find_map(|root| finder.below(root))
         }),
     };
     match found {
-        Some(set) => Ok(DeviceLibs { rejected: finder.rejected, ..set }),
-        None => Err(Error::NoDeviceLibs(finder.rejected)),
+        Some(set) => Ok(DeviceLibs { rejected: finder.rejected.list, ..set }),
+        None => Err(Error::NoDeviceLibs(finder.rejected.list)),
     }
 }
 
 struct Finder {
     max_llvm: Option<u32>,
-    rejected: Vec<Rejection>,
+    rejected: Rejections,
 }
 
 impl Finder {
-    fn reject(&mut self, rejection: Rejection) {
-        if self.rejected.iter().all(|earlier| earlier.path != rejection.path) {
-            self.rejected.push(rejection);
-        }
-    }
-
     fn try_folder(&mut self, path: &Path, rule: Rule) -> Option<DeviceLibs> {
-        DeviceLibs::scan(path, rule, self.max_llvm).map_err(|why| self.reject(why)).ok()
+        DeviceLibs::scan(path, rule, self.max_llvm).map_err(|why| self.rejected.add(why)).ok()
     }
 
     /// clang's folders in clang's order. A set that clang accepts beats one that only we do.
@@ -150,8 +146,13 @@ impl Finder {
     }
 
     fn below(&mut self, root: &Root) -> Option<DeviceLibs> {
-        let walk = Walk::new(root);
-        let mut walk = walk.map_err(|error| self.reject(Rejection::new(&root.path, error))).ok()?;
+        let mut walk = match Walk::new(root) {
+            Ok(walk) => walk,
+            Err(error) => {
+                self.rejected.add(Rejection::new(&root.path, error));
+                return None;
+            }
+        };
         let mut saw_any = false;
         while let Some(folders) = walk.next_round() {
             saw_any |= !folders.is_empty();
@@ -159,10 +160,10 @@ impl Finder {
                 return Some(DeviceLibs { in_clangs_layout: false, ..set });
             }
         }
-        if walk.is_given_up() {
-            self.reject(Rejection::new(&root.path, Reason::TooManyFiles));
+        if walk.missed_entries() {
+            self.rejected.add(Rejection::new(&root.path, Reason::TooManyFiles));
         } else if !saw_any {
-            self.reject(Rejection::new(&root.path, Reason::NothingBelow));
+            self.rejected.add(Rejection::new(&root.path, Reason::NothingBelow));
         }
         None
     }

@@ -1,5 +1,6 @@
 //! Why something was not found.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::{fmt, io, string::String, vec::Vec};
 
@@ -54,6 +55,21 @@ impl Rejection {
 impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.path.display(), self.reason)
+    }
+}
+
+/// The paths that a search has tried in vain, in order, each with its first reason.
+#[derive(Default)]
+pub struct Rejections {
+    pub list: Vec<Rejection>,
+    paths: BTreeSet<PathBuf>,
+}
+
+impl Rejections {
+    pub fn add(&mut self, rejection: Rejection) {
+        if self.paths.insert(rejection.path.clone()) {
+            self.list.push(rejection);
+        }
     }
 }
 

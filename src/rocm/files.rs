@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::vec::Vec;
 
 /// The most entries that are read from one folder.
-const ENTRY_LIMIT: usize = 50_000;
+pub const ENTRY_LIMIT: usize = 50_000;
 
 pub fn entries(folder: &Path) -> io::Result<impl Iterator<Item = DirEntry> + use<>> {
     Ok(fs::read_dir(folder)?.take(ENTRY_LIMIT).map_while(Result::ok))
@@ -44,6 +44,7 @@ pub fn file_name(path: &Path) -> &str {
 pub fn newest_first(folder: &Path, prefix: &str) -> Vec<PathBuf> {
     let all = entries(folder).into_iter().flatten().map(|entry| entry.path());
     let mut found: Vec<_> = all.filter(|path| file_name(path).starts_with(prefix)).collect();
+    found.sort(); // So that equal versions have the same order on every file system.
     found.sort_by_cached_key(|path| Reverse(version_numbers(&file_name(path)[prefix.len()..])));
     found
 }

@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, vec, vec::Vec};
 
-use super::{DeviceLibs, Error, HipVersion, Rejection, Root, Rule, Search, files};
+use super::error::Rejections;
+use super::{DeviceLibs, Error, HipVersion, Reason, Rejection, Root, Rule, Search, files};
 
 /// The largest version file that is read; real ones have a dozen lines.
 const VERSION_FILE_LIMIT: usize = 64 << 10;
@@ -128,9 +129,9 @@ pub fn find(search: &Search, roots: &[Root], libs: Option<&DeviceLibs>) -> Resul
             roots.iter().cloned().chain(beside).chain(spack).collect()
         }
     };
-    let mut rejected = Vec::new();
+    let mut rejected = Rejections::default();
     let versioned = candidates.iter().find_map(|root| {
-        let (file, version) = read_version(search, root, &mut rejected)?;
+        let (file, version) = find_version(search, root, &mut rejected)?;
         Some((root, Some(file), version))
     });
     let unversioned = || {
@@ -144,9 +145,9 @@ pub fn find(search: &Search, roots: &[Root], libs: Option<&DeviceLibs>) -> Resul
             version,
             version_is_assumed: version_file.is_none() && search.hip_version.is_none(),
             version_file,
-            rejected,
+            rejected: rejected.list,
         }),
-        None => Err(Error::NoHip(rejected)),
+        None => Err(Error::NoHip(rejected.list)),
     }
 }
 
@@ -172,17 +173,16 @@ fn spack_sibling(root: &Root, libs: Option<&DeviceLibs>) -> Option<Root> {
     })
 }
 
-fn read_version(
+/// The first good version file of a root, and the version.
+fn find_version(
     search: &Search,
     root: &Root,
-    rejected: &mut Vec<Rejection>,
+    rejected: &mut Rejections,
 ) -> Option<(PathBuf, HipVersion)> {
-    let mut reject = |rejection: Rejection| {
-        if rejected.iter().all(|earlier| earlier.path != rejection.path) {
-            rejected.push(rejection);
-        }
-    };
-    fs::metadata(&root.path).map_err(|error| reject(Rejection::new(&root.path, error))).ok()?;
+    if let Err(error) = fs::metadata(&root.path) {
+        rejected.add(Rejection::new(&root.path, error));
+        return None;
+    }
     // ROCm 5 has HIP in ROOT/hip and the file in ROOT/share; /usr/local must not borrow /usr's.
     let parent = root.path.parent().filter(|_| root.path != search.system_path("usr/local"));
     let places = [
@@ -190,11 +190,20 @@ fn read_version(
         parent.map(|parent| parent.join("share/hip/version")),
         Some(root.path.join("bin/.hipVersion")),
     ];
-    places.into_iter().flatten().find_map(|file| {
-        let version = files::read(&file, VERSION_FILE_LIMIT).map_err(Into::into).and_then(|text| {
-            search.hip_version.clone().map_or_else(|| HipVersion::from_file(&text), Ok)
-        });
-        let version = version.map_err(|reason| reject(Rejection::new(&file, reason))).ok()?;
-        Some((file, version))
-    })
+    for file in places.into_iter().flatten() {
+        match read_version(search, &file) {
+            Ok(version) => return Some((file, version)),
+            Err(reason) => rejected.add(Rejection::new(file, reason)),
+        }
+    }
+    None
+}
+
+/// Under `--hip-version` the file must still be readable, since it marks the root as HIP.
+fn read_version(search: &Search, file: &Path) -> Result<HipVersion, Reason> {
+    let contents = files::read(file, VERSION_FILE_LIMIT)?;
+    match &search.hip_version {
+        Some(version) => Ok(version.clone()),
+        None => HipVersion::from_file(&contents),
+    }
 }

@@ -60,10 +60,12 @@ impl HipVersion {
 /// An integer whose prefix gives its radix, as clang reads it.
 fn integer(text: &str) -> Option<u32> {
     let text = text.to_ascii_lowercase();
-    let prefixes = [("0x", 16), ("0b", 2), ("0o", 8), ("0", 8)].into_iter();
-    let prefixed = prefixes.filter_map(|(prefix, radix)| Some((text.strip_prefix(prefix)?, radix)));
-    let (digits, radix) = { prefixed }.find(|found| !found.0.is_empty()).unwrap_or((&text, 10));
-    u32::from_str_radix(digits, radix).ok()
+    for (prefix, radix) in [("0x", 16), ("0b", 2), ("0o", 8), ("0", 8)] {
+        if let Some(digits) = text.strip_prefix(prefix).filter(|digits| !digits.is_empty()) {
+            return u32::from_str_radix(digits, radix).ok();
+        }
+    }
+    text.parse().ok()
 }
 
 /// The value of `--hip-version`. Only the major version need be a number.

@@ -39,6 +39,7 @@ pub struct Walk {
     real_root: PathBuf,
     unfamiliar_limit: u32,
     budget: usize,
+    saw_overfull_folder: bool,
 }
 
 impl Walk {
@@ -53,10 +54,16 @@ impl Walk {
             // Most of a shared root, such as /usr, belongs to other software.
             unfamiliar_limit: if root.rule.is_shared() { 1 } else { DEPTH_LIMIT },
             budget: ENTRY_BUDGET,
+            saw_overfull_folder: false,
         })
     }
 
-    pub fn is_given_up(&self) -> bool {
+    /// Whether a limit on entries has kept some from being read.
+    pub fn missed_entries(&self) -> bool {
+        self.is_given_up() || self.saw_overfull_folder
+    }
+
+    fn is_given_up(&self) -> bool {
         self.budget == 0
     }
 
@@ -83,8 +90,10 @@ impl Walk {
         if self.is_given_up() {
             return false;
         }
-        for entry in files::entries(&folder.path).into_iter().flatten().take(self.budget) {
+        let entries = files::entries(&folder.path).into_iter().flatten().take(self.budget);
+        for (position, entry) in entries.enumerate() {
             self.budget -= 1;
+            self.saw_overfull_folder |= position + 1 == files::ENTRY_LIMIT;
             let name = entry.file_name();
             has_ocml |= name == "ocml.bc" || name == "ocml.amdgcn.bc";
             let unfamiliar = folder.unfamiliar + u32::from(!name.to_str().is_some_and(is_familiar));

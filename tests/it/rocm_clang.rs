@@ -29,7 +29,7 @@ const ROOTS: [&str; 13] = [
     "b",
 ];
 /// Not -fno-gpu-sanitize, with which clang 22 drops all other options from a HIP device job.
-const OPTIONS: [&str; 12] = [
+const OPTIONS: [&str; 13] = [
     "-ffast-math",
     "-fno-fast-math",
     "-ffinite-math-only",
@@ -40,6 +40,7 @@ const OPTIONS: [&str; 12] = [
     "-mcode-object-version=4",
     "-mcode-object-version=5",
     "-fsanitize=address",
+    "-fno-sanitize=address",
     "-nohipwrapperinc",
     "-nobuiltininc",
 ];

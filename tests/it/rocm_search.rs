@@ -123,6 +123,29 @@ fn a_set_that_reads_the_daz_constant_gets_it() {
 }
 
 #[test]
+fn the_last_word_on_the_sanitizer_holds() {
+    for (flags, is_on) in [
+        ("-fsanitize=undefined,address -fno-sanitize=undefined", true),
+        ("-fsanitize=address -fno-sanitize=address", false),
+        ("-fsanitize=address -fno-sanitize=all", false),
+        ("-fno-sanitize=all -fsanitize=address", true),
+    ] {
+        let args: Vec<_> = flags.split(' ').chain(["--offload-arch=gfx90a:xnack+"]).collect();
+        let compilation = Compilation::from_clang_args(Language::Hip, &args).unwrap();
+        assert_eq!(compilation.address_sanitizer, is_on, "{flags}");
+    }
+}
+
+#[test]
+fn a_folder_past_the_limit_is_reported() {
+    let folder = scratch();
+    for number in 0..50_001 {
+        fs::File::create(folder.path().join(number.to_string())).unwrap();
+    }
+    assert!(not_found(&under(&folder)).contains("too many files below"));
+}
+
+#[test]
 fn hip_is_found_by_itself() {
     let folder = scratch();
     let path = |relative| folder.path().join(relative);
