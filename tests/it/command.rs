@@ -53,6 +53,7 @@ fn bad_usage_is_2_and_failure_is_1() {
         ("which host sine", 2, "try sin"),
         ("rocm --hip-version=x", 2, "MAJOR"),
         ("exprot", 2, "export"),
+        ("rocm --clang=clang-22", 1, "cannot find the file clang-22"),
         ("export host file/out", 1, "file/out"),
         ("export host out --symbols absent", 1, "absent"),
         ("export host out --symbols /dev/zero", 1, "16 MiB"),
@@ -113,6 +114,7 @@ fn symbol_lists_are_read_as_users_save_them() {
     for (text, note) in [
         ("_Z3sinf\n_Z3expf", ""),
         ("\u{feff}_Z3sinf \r\n\r\n\t_Z3expf\r\n_Z3sinf\r", ""),
+        ("         w _Z3sinf\nU\t_Z3expf\n", ""),
         ("         U _Z3sinf\n         U _Z3expf\n         U mine\n", "\"mine\" is not a symbol"),
     ] {
         write(&list, text);
@@ -120,6 +122,8 @@ fn symbol_lists_are_read_as_users_save_them() {
         assert!(fs::read(outcome.stdout.trim_end()).unwrap() == expected, "{text:?}");
         assert!(outcome.stderr.contains(note) && outcome.stderr.is_empty() == note.is_empty());
     }
+    write(&list, "x".repeat(1 << 20));
+    assert!(export().stderr.len() < 300);
     write(&list, b"_\0Z\0");
     assert!(export().stderr.contains("save it as UTF-8"));
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clbuiltins::{LinkPlan, Options, cut, lib_descs};
 
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, quoted, tell};
 use crate::{files, target::PlanArguments};
 
 /// Every symbol of a selector comes to under 1 MiB.
@@ -28,7 +28,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Vec<u8>, Failure> {
     let plan = arguments.plan.plan()?;
-    // The default GPU's constants would be wrong for any other, so they are never implied.
+    // A bare selector gets none: its default GPU's constants would be wrong for any other.
     let with_controls = plan.target.names_gpu() || plan.options != Options::default();
     let dir = &arguments.dir;
     let paths = match &arguments.symbols {
@@ -49,16 +49,23 @@ fn export_cut(
     dir: &Path,
 ) -> Result<PathBuf, Failure> {
     let text = read_symbol_list(list).map_err(|error| Failure::file("read", list, error))?;
-    // `nm -u` writes a U before each name.
     let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
-    let symbols = lines.map(|line| line.trim_start_matches("U ")).filter(|line| !line.is_empty());
+    let symbols = lines.filter(|line| !line.is_empty()).map(without_nm_letter);
     let cut = if with_controls { plan.cut(symbols) } else { cut(plan.selector, symbols)? };
     for name in &cut.undefined {
-        tell("note", format_args!("{name:?} is not a symbol of {}", plan.selector));
+        tell("note", format_args!("{} is not a symbol of {}", quoted(name), plan.selector));
     }
     // Named for its contents, so that cuts for different kernels can share a folder.
     let hash = xxhash_rust::xxh64::xxh64(&cut.bitcode, 0);
     files::place(dir, &format!("cut-{hash:016x}.bc"), &cut.bitcode)
+}
+
+/// `nm -u` writes a letter before each name: U, or w or v for a weak one.
+fn without_nm_letter(line: &str) -> &str {
+    match line.split_once([' ', '\t']) {
+        Some(("U" | "w" | "v", name)) => name.trim_start(),
+        _ => line,
+    }
 }
 
 fn read_symbol_list(path: &Path) -> io::Result<String> {

@@ -35,5 +35,11 @@ impl Failure {
 
 /// Writes to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn tell(severity: &str, message: impl Display) {
-    let _ = writeln!(io::stderr(), "clbuiltins: {severity}: {message}");
+    // One write, so that the lines of commands that run side by side do not mix.
+    let _ = io::stderr().write_all(format!("clbuiltins: {severity}: {message}\n").as_bytes());
+}
+
+/// A name of the user's for a message: escaped, in quotes, and cut if it is very long.
+pub fn quoted(name: &str) -> String {
+    format!("{:?}", format!("{name:.200}"))
 }

@@ -58,7 +58,7 @@ fn run(command: Command) -> Result<Vec<u8>, Failure> {
         Command::Flags(arguments) => flags::run(&arguments),
         Command::Which(arguments) => which::run(&arguments),
         Command::ExportRocm { dir } => export::rocm_folder(&dir),
-        Command::Rocm(arguments) => Ok(rocm::run(arguments)),
+        Command::Rocm(arguments) => rocm::run(arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "clbuiltins", &mut script);

@@ -6,6 +6,8 @@ use clbuiltins::rocm::{DeviceLibs, Error, Hip, HipVersion, Installation, Libclc,
 use clbuiltins::rocm::{Rejection, Root, Search, detect};
 use serde_json::{Value, json};
 
+use crate::Failure;
+
 #[derive(clap::Args)]
 #[command(
     args_override_self = true,
@@ -32,7 +34,7 @@ pub struct Arguments {
     /// The folder that holds opt and usr
     #[arg(long, value_name = "DIR")]
     sysroot: Option<PathBuf>,
-    /// Also look around this clang executable, as it does itself
+    /// Also look around the clang executable at this path, as it does itself
     #[arg(long, value_name = "FILE")]
     clang: Option<PathBuf>,
     /// clang's resource folder [default: that of --clang]
@@ -43,7 +45,11 @@ pub struct Arguments {
     max_llvm: Option<u32>,
 }
 
-pub fn run(arguments: Arguments) -> Vec<u8> {
+pub fn run(arguments: Arguments) -> Result<Vec<u8>, Failure> {
+    // The search would pass over a mistyped path, or a name on PATH, without a word.
+    if let Some(clang) = &arguments.clang {
+        clang.metadata().map_err(|error| Failure::file("find the file", clang, error))?;
+    }
     let installation = detect(&Search {
         rocm_path: arguments.rocm_path,
         device_lib_paths: arguments.rocm_device_lib_path,
@@ -55,10 +61,11 @@ pub fn run(arguments: Arguments) -> Vec<u8> {
         max_llvm: arguments.max_llvm,
         ..Search::from_environment()
     });
-    match arguments.json {
-        true => format!("{:#}\n", as_json(&installation)).into(),
-        false => installation.to_string().into(),
-    }
+    let report = match arguments.json {
+        true => format!("{:#}\n", as_json(&installation)),
+        false => installation.to_string(),
+    };
+    Ok(report.into())
 }
 
 fn as_json(Installation { roots, device_libs, hip, libclc, .. }: &Installation) -> Value {

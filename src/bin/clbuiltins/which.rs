@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use clbuiltins::{LibraryDescriptor, LibrarySelector, find_symbol, lib_descs};
+use clbuiltins::{LibraryDescriptor, find_symbol, lib_descs};
 
-use crate::{Failure, target::TargetName};
+use crate::failure::{Failure, quoted};
+use crate::target::TargetName;
 
 #[derive(clap::Args)]
 #[command(after_help = "Prints a line for each overload: the library, a tab, and the symbol.")]
@@ -18,17 +19,20 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Vec<u8>, Failure> {
     let (selector, name) = (arguments.target.target()?.selector(), arguments.name.trim());
+    if let Some(library) = find_symbol(selector, name)? {
+        return Ok(format!("{}\t{name}\n", library.name).into());
+    }
+    let libraries = lib_descs(selector)?;
     let mut found = BTreeMap::new();
-    match find_symbol(selector, name)? {
-        Some(library) => found.extend([(name, library.name)]),
-        // Back to front, so that the first definition in link order is the one that stays.
-        None => lib_descs(selector)?.iter().rev().for_each(|library| {
-            let overloads = library.symbols().filter(|symbol| plain_name(symbol) == name);
-            found.extend(overloads.map(|symbol| (symbol, library.name)));
-        }),
+    for library in libraries {
+        for symbol in library.symbols().filter(|symbol| plain_name(symbol) == name) {
+            // The first definition in link order wins.
+            found.entry(symbol).or_insert(library.name);
+        }
     }
     if found.is_empty() {
-        return Err(unknown(selector, name)?);
+        let (name, nearest) = (quoted(name), nearest(libraries, name));
+        return Err(Failure::Usage(format!("{selector} does not define {name}; try {nearest}")));
     }
     let lines = found.iter().map(|(symbol, library)| format!("{library}\t{symbol}\n"));
     Ok(lines.collect::<String>().into())
@@ -36,19 +40,17 @@ pub fn run(arguments: &Arguments) -> Result<Vec<u8>, Failure> {
 
 /// `sin` for `_Z3sinf`; a name that is not mangled is its own.
 fn plain_name(symbol: &str) -> &str {
-    let demangle = |mangled: &'_ str| {
-        let digits = mangled.find(|c: char| !c.is_ascii_digit())?;
-        Some((digits, mangled[..digits].parse::<usize>().ok()?))
-    };
     let Some(mangled) = symbol.strip_prefix("_Z") else { return symbol };
-    demangle(mangled).and_then(|(start, length)| mangled[start..].get(..length)).unwrap_or(symbol)
+    let digits = mangled.bytes().take_while(u8::is_ascii_digit).count();
+    let (length, rest) = mangled.split_at(digits);
+    length.parse().ok().and_then(|length: usize| rest.get(..length)).unwrap_or(symbol)
 }
 
-fn unknown(selector: LibrarySelector, name: &str) -> Result<Failure, Failure> {
-    let symbols = lib_descs(selector)?.iter().flat_map(LibraryDescriptor::symbols);
+/// The builtin whose plain name is most like this one's.
+fn nearest(libraries: &[LibraryDescriptor], name: &str) -> &'static str {
+    let symbols = libraries.iter().flat_map(LibraryDescriptor::symbols);
     let names: BTreeSet<_> = symbols.map(plain_name).collect();
     let wanted: String = plain_name(name).chars().take(80).collect();
-    let nearest = names.into_iter().min_by_key(|known| strsim::damerau_levenshtein(known, &wanted));
-    let hint = nearest.map(|nearest| format!("; try {nearest}")).unwrap_or_default();
-    Ok(Failure::Usage(format!("{selector} does not define {:?}{hint}", format!("{name:.80}"))))
+    let distance = |known: &&str| strsim::damerau_levenshtein(known, &wanted);
+    names.into_iter().min_by_key(distance).unwrap_or_default()
 }
