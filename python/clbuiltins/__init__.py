@@ -57,11 +57,12 @@ def selectors() -> list[str]:
 def lib_descs(selector: str) -> list[LibraryDescriptor]:
     """The libraries of a selector, or of a GPU's selector, in link order.
 
+    A GPU's name may carry features, as in `gfx90a:xnack+`; they do not change the list.
     GPU_Library_HSAIL also needs the `oclc_*.bc` modules of `rocm_device_lib_path()`.
     Raises ValueError, with the nearest names, for a name that is not known.
     """
     names = _selector_of_name()
-    name = selector.strip().lower()[:80]
+    name = selector.strip().lower().partition(":")[0][:80]
     if name not in names:
         nearest = get_close_matches(name, names, n=5) or selectors()
         raise ValueError(f"unknown selector or GPU {name!r}; try {', '.join(nearest)}")

@@ -6,6 +6,8 @@ import sys
 
 import clbuiltins
 
+if len(sys.argv) != 4:
+    sys.exit(__doc__)
 selector, kernel, output = sys.argv[1:]
 libraries = [str(library.path) for library in clbuiltins.lib_descs(selector)]
 llvm_link = os.environ.get("LLVM_LINK", "llvm-link")

@@ -20,6 +20,8 @@ def activation(values: tl.tensor) -> None:
     tl.store(places, y + z.to(tl.float32))
 
 
+if len(sys.argv) != 2:
+    sys.exit(__doc__)
 clbuiltins.use_in_triton()
 source = ASTSource(activation, signature={"values": "*fp32"})
 kernel = triton.compile(source, target=GPUTarget("hip", "gfx942", 64))

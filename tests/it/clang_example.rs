@@ -3,7 +3,7 @@
 use std::env;
 use std::path::Path;
 
-use crate::support::*;
+use crate::support::{Run, program, repository, scratch, undefined};
 
 #[test]
 fn the_script_builds_a_code_object_and_a_cpu_object() {
@@ -26,8 +26,7 @@ fn the_script_builds_a_code_object_and_a_cpu_object() {
             .env("PATH", &path)
             .env("CLANG", "clang-22")
             .env("XDG_CACHE_HOME", folder.path().join("my cache"));
-        let output = script.output().unwrap();
-        assert!(output.status.success(), "{output:?}");
+        script.succeeds();
         assert_eq!(Vec::from_iter(undefined(&folder.path().join(arguments[1]))), hooks);
     }
 }

@@ -121,7 +121,7 @@ fn python_with_wheel(folder: &Path, more: &[PathBuf]) -> Command {
 
 const WHEEL_CHECK: &str = r#"
 import clbuiltins, runpy, sys
-for name in clbuiltins.selectors() + ["Tahiti"]:
+for name in clbuiltins.selectors() + ["Tahiti", "gfx90a:sramecc+:xnack-"]:
     print(*(f"{one.name}:{one.hash}:{len(one.read_bytes())}" for one in clbuiltins.lib_descs(name)))
 try:
     clbuiltins.lib_descs("gfx90z")
@@ -145,7 +145,8 @@ fn ci_the_wheel_matches_the_crate_and_runs_its_example() {
     python.args([selector.name(), "sampler.bc", "linked.bc"]).env("LLVM_LINK", "llvm-link-22");
     let printed = python.quietly();
     let mut lines = printed.lines();
-    for &selector in LibrarySelector::ALL.iter().chain(&[LibrarySelector::GPU64_Library_SI]) {
+    let of_gpus = [LibrarySelector::GPU64_Library_SI, LibrarySelector::GPU_Library_HSAIL];
+    for &selector in LibrarySelector::ALL.iter().chain(&of_gpus) {
         let libraries = lib_descs(selector).unwrap().iter();
         let facts = libraries.map(|one| format!("{}:{}:{}", one.name, one.hash, one.bytes.len()));
         assert_eq!(lines.next().unwrap(), facts.collect::<Vec<_>>().join(" "));
