@@ -21,12 +21,13 @@ pub extern "C" fn clbuiltins_last_error() -> *const c_char {
 
 /// Runs the body of an exported function, and keeps any error or panic from the caller.
 pub fn attempt<T>(body: impl FnOnce() -> Result<T>) -> Option<T> {
-    let result = catch_unwind(AssertUnwindSafe(body));
-    let keep = |error: Box<dyn std::error::Error>| {
-        LAST_ERROR
-            .try_with(|text| text.replace(CString::new(error.to_string()).unwrap_or_default()))
+    let message = match catch_unwind(AssertUnwindSafe(body)) {
+        Ok(Ok(value)) => return Some(value),
+        Ok(Err(error)) => CString::new(error.to_string()).unwrap_or_default(),
+        Err(_) => c"an internal error in clbuiltins".into(),
     };
-    result.unwrap_or_else(|_| Err("an internal error in clbuiltins".into())).map_err(keep).ok()
+    let _ = LAST_ERROR.try_with(|text| text.replace(message));
+    None
 }
 
 /// # Safety
@@ -40,6 +41,7 @@ pub unsafe fn text<'a>(pointer: *const c_char, what: &str) -> Result<&'a str> {
     text.to_str().map_err(|_| format!("{what} is not UTF-8").into())
 }
 
+/// Reads the header's mask of `CLBUILTINS_*` options; a version of 0 is the default.
 pub fn options(mask: c_uint, code_object_version: c_uint) -> Result<Options> {
     if mask >> 5 != 0 {
         return Err(format!("the options {mask:#x} have an unknown bit").into());
