@@ -6,6 +6,7 @@
 //! asks for a second one, and the command's search path finds another second one first.
 
 use std::path::Path;
+use std::time::SystemTime;
 use std::{env, fs, io};
 
 pub fn link(lib: &Path, out: &Path) -> io::Result<()> {
@@ -18,6 +19,11 @@ pub fn link(lib: &Path, out: &Path) -> io::Result<()> {
         "libclbc_llvm.so",
         format!("SEARCH_DIR({:?}) INPUT(-lclbc_choice)", out.join("shared")),
     )?;
+    // That script holds an absolute path, so it must be written again when the build folder moves. Cargo sees to
+    // that for a watched file, which has to look older than this run.
+    let first = out.join("libclbc_llvm.so");
+    fs::File::options().write(true).open(&first)?.set_modified(SystemTime::UNIX_EPOCH)?;
+    println!("cargo::rerun-if-changed={}", first.display());
     script(
         "shared",
         "libclbc_choice.so",

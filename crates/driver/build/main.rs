@@ -5,7 +5,6 @@ mod shim;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-
 use std::{env, fs};
 
 const INSTALL: &str = "clbc needs the development files of LLVM, clang and lld 22.
@@ -36,7 +35,8 @@ fn build() -> Result<(), String> {
     let candidates =
         prefix.map_or(vec!["llvm-config-22".into(), "llvm-config".into()], |config| vec![config]);
     let found = candidates.iter().find_map(|config| folders(config));
-    let (include, lib) = found.ok_or("no llvm-config of LLVM 22 was found")?;
+    let (include, lib) = found
+        .ok_or_else(|| format!("no llvm-config of LLVM 22 was found; tried {candidates:?}"))?;
     let clang_headers = lib.join("clang/22/include");
     let needed = [
         include.join("llvm/IR/Module.h"),
