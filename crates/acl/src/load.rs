@@ -2,7 +2,7 @@
 
 use crate::ffi::Functions;
 use std::ffi::{OsStr, OsString};
-use std::fmt::Write;
+use std::io::{self, Write};
 
 /// A system whose library names can be listed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,10 +58,10 @@ pub struct Attempt {
 }
 
 fn lines(attempts: &[Attempt]) -> String {
-    attempts.iter().fold(String::new(), |mut text, Attempt { name, reason }| {
-        let _ = write!(text, "\n  {}: {reason}", name.display());
-        text
-    })
+    attempts
+        .iter()
+        .map(|Attempt { name, reason }| format!("\n  {}: {reason}", name.display()))
+        .collect()
 }
 
 /// Why no provider was loaded.
@@ -192,24 +192,22 @@ fn is_strict(&(_, strict): &(&str, bool)) -> bool {
 fn reported(result: Result<Library, LoadError>, mode: Mode) -> Result<Library, LoadError> {
     result.inspect_err(|error| {
         if mode == Mode::Online {
-            eprintln!("{error}");
+            // `eprintln!` would panic if standard error is a closed pipe.
+            let _ = writeln!(io::stderr(), "{error}");
         }
     })
 }
 
-/// `dlopen` looks in the working folder only for a name with a slash.
-#[cfg(not(windows))]
+/// Never looks in the working folder for a bare name. `dlopen` does not, but Windows by default would.
 unsafe fn open(name: &OsStr) -> Result<libloading::Library, libloading::Error> {
+    #[cfg(windows)]
+    if std::path::Path::new(name).file_name() == Some(name) {
+        use libloading::os::windows::{LOAD_LIBRARY_SEARCH_DEFAULT_DIRS, Library};
+        // SAFETY: the caller vouches for the library.
+        return Ok(
+            unsafe { Library::load_with_flags(name, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS) }?.into()
+        );
+    }
     // SAFETY: the caller vouches for the library.
     unsafe { libloading::Library::new(name) }
-}
-
-/// Windows' default search takes in the working folder, so a bare name gets the safe one.
-#[cfg(windows)]
-unsafe fn open(name: &OsStr) -> Result<libloading::Library, libloading::Error> {
-    use libloading::os::windows::{LOAD_LIBRARY_SEARCH_DEFAULT_DIRS, Library};
-    let is_bare = std::path::Path::new(name).file_name() == Some(name);
-    let flags = if is_bare { LOAD_LIBRARY_SEARCH_DEFAULT_DIRS } else { 0 };
-    // SAFETY: the caller vouches for the library.
-    unsafe { Library::load_with_flags(name, flags) }.map(Into::into)
 }
