@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clbc::asm::{Assembler, Error, MAX_SIZE, Settings};
 
 use crate::failure::{Failure, log};
-use crate::files::write_output;
+use crate::files::{check_outputs, write_output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -60,6 +60,8 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { ref file, elf, hex, disassemble, .. } = arguments;
+    let path = arguments.output.as_deref().unwrap_or(Path::new("-"));
+    check_outputs(std::slice::from_ref(file), &[path])?;
     let mut settings: Settings = arguments.mcpu.parse()?;
     settings.wave_size = arguments.mwavefrontsize64.then_some(64);
     settings.features = arguments.mattr;
@@ -81,5 +83,5 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         if hex { assembler.hex_dump().into() } else { code }
     };
     assembler.warnings().iter().for_each(log);
-    Ok(write_output(arguments.output.as_deref().unwrap_or(Path::new("-")), &output)?)
+    Ok(write_output(path, &output)?)
 }

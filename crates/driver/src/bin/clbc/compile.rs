@@ -5,11 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use clbc::{Compiler, Emit, Language, Options, Output, Source};
+use clbc::{Compiler, Emit, Language, Options, Source};
 use clbuiltins::Architecture;
 
 use crate::failure::{Failure, log};
-use crate::files::write_output;
+use crate::files::{check_outputs, write_output};
 use crate::{depfile, metadata};
 
 /// The options that the library parses, for `--help`.
@@ -73,13 +73,13 @@ pub struct Arguments {
     #[arg(long = "MD", alias = "MMD")]
     write_rule: bool,
     /// Where the rule goes [default: the output's name with the suffix .d]
-    #[arg(long = "MF", value_name = "FILE")]
+    #[arg(long = "MF", value_name = "FILE", requires = "write_rule")]
     rule_file: Option<PathBuf>,
     /// The rule's target [default: the output]
-    #[arg(long = "MT", value_name = "TARGET")]
+    #[arg(long = "MT", value_name = "TARGET", requires = "write_rule")]
     rule_target: Option<OsString>,
     /// Add an empty rule for each included file
-    #[arg(long = "MP")]
+    #[arg(long = "MP", requires = "write_rule")]
     phony_rules: bool,
 }
 
@@ -97,7 +97,7 @@ pub fn split(arguments: Vec<OsString>) -> Result<(Options, Vec<OsString>), Failu
         match argument.to_str() {
             Some("--") => own.extend([argument].into_iter().chain(&mut arguments)),
             Some(name) if TAKE_A_VALUE.contains(&name) => {
-                drop(own.splice(..0, [argument].into_iter().chain(arguments.next())))
+                own.extend([argument].into_iter().chain(arguments.next()))
             }
             Some(text) => candidates.push(text.to_owned()),
             None => own.push(argument),
@@ -124,13 +124,15 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
         (false, false) if arguments.object => Emit::Object,
         (false, false) => compiler.loadable(),
     };
-    let path = arguments
-        .output
-        .clone()
-        .unwrap_or_else(|| default_output(&arguments.inputs[0], &compiler, emit));
-    if arguments.inputs.iter().any(|input| is_same_file(input, &path)) {
-        return Err(Failure::Usage(format!("{} is both an input and the output", path.display())));
-    }
+    let default = default_output(&arguments.inputs[0], &compiler, emit);
+    let path = arguments.output.as_ref().unwrap_or(&default);
+    // Standard output has no name to give to a rule.
+    let made = if path == Path::new("-") { &default } else { path };
+    let rule_file = arguments
+        .write_rule
+        .then(|| arguments.rule_file.clone().unwrap_or_else(|| made.with_extension("d")));
+    let outputs = [Some(path.as_path()), arguments.kernels.as_deref(), rule_file.as_deref()];
+    check_outputs(&arguments.inputs, &outputs.into_iter().flatten().collect::<Vec<_>>())?;
     let sources = arguments
         .inputs
         .iter()
@@ -138,9 +140,17 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<(), Failure> {
         .collect::<Result<Vec<_>, _>>()?;
     let output = compiler.build(&sources, emit)?;
     output.warnings.iter().for_each(log);
+    if let Some(file) = &arguments.kernels {
+        write_output(file, metadata::json(&output.kernels).as_bytes())?;
+    }
+    if let Some(file) = &rule_file {
+        let target = arguments.rule_target.clone().unwrap_or_else(|| depfile::escape(made));
+        let rule =
+            depfile::rule(target, &arguments.inputs, &output.dependencies, arguments.phony_rules);
+        write_output(file, rule.as_encoded_bytes())?;
+    }
     // The output comes last, so that it is as it was if anything fails.
-    write_side_files(arguments, &output, &path)?;
-    Ok(write_output(&path, &output.bytes)?)
+    Ok(write_output(path, &output.bytes)?)
 }
 
 fn read(input: &Path, language: Option<InputLanguage>) -> clbc::Result<Source> {
@@ -167,25 +177,4 @@ fn default_output(input: &Path, compiler: &Compiler, emit: Emit) -> PathBuf {
     };
     Path::new(input.file_name().filter(|name| *name != "-").unwrap_or("a".as_ref()))
         .with_extension(suffix)
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.is_file()
-        && one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
-}
-
-fn write_side_files(arguments: &Arguments, output: &Output, path: &Path) -> clbc::Result<()> {
-    if let Some(file) = &arguments.kernels {
-        write_output(file, metadata::json(&output.kernels).as_bytes())?;
-    }
-    if arguments.write_rule {
-        let target = arguments.rule_target.clone().unwrap_or_else(|| depfile::escape(path));
-        let rule =
-            depfile::rule(target, &arguments.inputs, &output.dependencies, arguments.phony_rules);
-        write_output(
-            &arguments.rule_file.clone().unwrap_or_else(|| path.with_extension("d")),
-            rule.as_encoded_bytes(),
-        )?;
-    }
-    Ok(())
 }

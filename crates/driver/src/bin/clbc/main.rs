@@ -48,9 +48,6 @@ fn main() -> ExitCode {
 }
 
 fn dispatch(arguments: Vec<OsString>) -> Result<(), Failure> {
-    let parse = |arguments: Vec<OsString>| {
-        Cli::parse_from(["clbc".into()].into_iter().chain(arguments.into_iter().map(double_dash)))
-    };
     let first = arguments.first().and_then(|first| first.to_str());
     let is_subcommand = first.is_some_and(|name| name == "help" || Command::has_subcommand(name));
     let (options, arguments) = match first {
@@ -65,6 +62,13 @@ fn dispatch(arguments: Vec<OsString>) -> Result<(), Failure> {
         Command::Run(arguments) => run::run(&arguments, &options),
         Command::Completions { shell } => completions(shell),
     }
+}
+
+fn parse(mut options: Vec<OsString>) -> Cli {
+    let end = options.iter().position(|argument| argument == "--").unwrap_or(options.len());
+    let files = options.split_off(end);
+    let options = options.into_iter().map(double_dash);
+    Cli::parse_from(["clbc".into()].into_iter().chain(options).chain(files))
 }
 
 /// clang's `-mcpu=x` is `--mcpu=x` to clap.
