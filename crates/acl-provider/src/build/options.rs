@@ -25,11 +25,13 @@ pub struct Switches {
     pub for_driver: Vec<String>,
 }
 
+fn invalid(error: clbc::Error) -> Failure {
+    Failure::new(Status::INVALID_OPTION, error)
+}
+
 impl Switches {
     pub fn parse(line: &str) -> Result<Self> {
-        let Some(words) = shlex::split(line) else {
-            return fail(Status::INVALID_OPTION, "the options end inside a quotation");
-        };
+        let words = Options::split_line(line).map_err(invalid)?;
         let mut switches = Self::default();
         for word in words {
             match word.as_str() {
@@ -48,7 +50,6 @@ impl Switches {
     }
 
     pub fn compiler(&self, chip: &Chip) -> Result<Compiler> {
-        let invalid = |error| Failure::new(Status::INVALID_OPTION, error);
         let mut options = Options::parse(&self.for_driver).map_err(invalid)?;
         if options.target.is_some() {
             return fail(

@@ -47,8 +47,9 @@ impl<'a> Build<'a> {
             _ => container.symbol(Section::CODEGEN, CG_OPTIONS),
         };
         if let Some(earlier) = earlier.filter(|_| switches.for_driver.is_empty()) {
-            switches =
-                Switches::parse(&format!("{}\n{options}", String::from_utf8_lossy(earlier)))?;
+            let (earlier, options) =
+                (String::from_utf8_lossy(earlier), options.trim_start_matches('\u{feff}'));
+            switches = Switches::parse(&format!("{earlier}\n{options}"))?;
         }
         let chip = Chip::from_info(container.target())?;
         let compiler = switches.compiler(&chip)?;

@@ -137,6 +137,7 @@ fn options_choose_what_the_binary_keeps() {
     };
     assert_eq!(kept(""), [true, false]);
     assert_eq!(kept("-fbin-llvmir -fno-bin-source"), [false, true]);
+    assert_eq!(kept("\u{feff}-O1\r\n-fbin-llvmir\r\n"), [true, true]);
 }
 
 #[test]

@@ -37,12 +37,15 @@ impl Options {
 
     /// Parses one string, as `clBuildProgram` takes it. Quotes and backslashes work as in a POSIX shell.
     pub fn parse_line(line: &str) -> Result<Self> {
+        Self::parse(Self::split_line(line)?)
+    }
+
+    /// The arguments in such a string, for a caller that has options of its own among them.
+    pub fn split_line(line: &str) -> Result<Vec<String>> {
         check_size(line.len())?;
         let line = line.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        Self::parse(
-            shlex::split(&line)
-                .ok_or_else(|| Error::Option("the options end inside a quotation".into()))?,
-        )
+        shlex::split(&line)
+            .ok_or_else(|| Error::Option("the options end inside a quotation".into()))
     }
 
     /// Like [`parse`](Self::parse), but returns the arguments that it does not know, in order.
