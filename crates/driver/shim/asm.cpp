@@ -59,6 +59,7 @@ struct Reporter {
   const Job &job;
   int skipped_lines = 0;
   bool failed = false;
+  int errors = 0;
 
   static void report(const SMDiagnostic &found, void *self) {
     auto &reporter = *static_cast<Reporter *>(self);
@@ -67,6 +68,9 @@ struct Reporter {
                     found.getColumnNo(), found.getFilename(),
                     found.getMessage(),  found.getLineContents()};
     reporter.job.on_message(reporter.job.sink, &message);
+    // Each error copies its whole line, so a file that is not assembly at all would take minutes.
+    if (found.getKind() == SourceMgr::DK_Error && ++reporter.errors == 1000)
+      report_fatal_error("too many errors", false);
   }
 };
 
@@ -166,6 +170,36 @@ struct BoundedRepeats : MCAsmParserExtension {
   }
 };
 
+// LLVM also writes a `.fill` into memory at once. This checks the count, and hands the directive back likewise.
+struct BoundedFills : MCAsmParserExtension {
+  uint64_t limit, used = 0;
+  explicit BoundedFills(uint64_t limit) : limit(limit) {}
+
+  void Initialize(MCAsmParser &parser) override {
+    MCAsmParserExtension::Initialize(parser);
+    parser.addAliasForDirective(".fi", ".fill");
+    for (const char *name : {".fill", ".FILL", ".Fill"})
+      parser.addDirectiveHandler(name, {this, HandleDirective<BoundedFills, &BoundedFills::fill>});
+  }
+
+  bool fill(StringRef, SMLoc at) {
+    const char *operands = getTok().getLoc().getPointer();
+    const MCExpr *expression;
+    int64_t count;
+    if (getParser().parseExpression(expression))
+      return true;
+    if (expression->evaluateAsAbsolute(count, getStreamer().getAssemblerPtr()))
+      used = SaturatingAdd<uint64_t>(used, std::max<int64_t>(count, 0));
+    if (used > limit)
+      return Error(at, "the object is larger than " + Twine(limit >> 20) + " MiB");
+    const MemoryBuffer *buffer = getSourceManager().getMemoryBuffer(getSourceManager().FindBufferContainingLoc(at));
+    getLexer().setBuffer(buffer->getBuffer(), operands);
+    getLexer().Lex();
+    getLexer().UnLex(AsmToken(AsmToken::Identifier, StringRef(at.getPointer(), 3)));
+    return false;
+  }
+};
+
 // The back end would print the YAML errors of an `.amdgpu_metadata` block on standard error.
 bool metadata_is_well_formed(const Job &job) {
   StringRef rest = job.source;
@@ -249,6 +283,8 @@ extern "C" void clbc_asm_run(const Machine *machine, const Job *job) {
   print.Initialize(*parser);
   BoundedRepeats repeats(job->size_limit);
   repeats.Initialize(*parser);
+  BoundedFills fills(job->size_limit);
+  fills.Initialize(*parser);
 
   if (!parser->Run(/*NoInitialTextSection=*/true) && !reporter.failed)
     job->on_object(job->sink, output.bytes.data(), output.bytes.size());

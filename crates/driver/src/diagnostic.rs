@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// A longer line, as generated code has, is not quoted.
+const MAX_QUOTED_LINE: usize = 400;
+
 /// How serious a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -70,6 +73,11 @@ impl fmt::Display for Diagnostic {
         }
         Ok(())
     }
+}
+
+/// The value for [`Diagnostic::source_line`].
+pub(crate) fn quote(line: &[u8]) -> Option<String> {
+    (line.len() <= MAX_QUOTED_LINE).then(|| String::from_utf8_lossy(line).into_owned())
 }
 
 /// Each item on a line of its own.

@@ -10,6 +10,15 @@ use crate::{Error, Result};
 /// The most bytes that a source or a header may have.
 pub const MAX_SOURCE_BYTES: usize = 256 << 20;
 
+/// How some files start that are given by mistake.
+const FOREIGN: &[(&[u8], &str)] = &[
+    (b"\x7fELF", "an ELF file"),
+    (b"\x03\x02\x23\x07", "SPIR-V"),
+    (b"!<arch>\n", "an archive"),
+    (b"\xff\xfe", "UTF-16 or UTF-32 text"),
+    (b"\xfe\xff", "UTF-16 text"),
+];
+
 /// What a [`Source`] is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -69,9 +78,10 @@ impl Source {
             .take(MAX_SOURCE_BYTES as u64 + 1)
             .read_to_end(&mut bytes)
             .map_err(Error::io(&name))?;
-        let source = Self::new(name, bytes);
-        source.check_size()?;
-        Ok(source)
+        if bytes.len() > MAX_SOURCE_BYTES {
+            return Err(Error::TooLarge(name));
+        }
+        Ok(Self::new(name, bytes))
     }
 
     /// Overrides the language that was inferred.
@@ -101,6 +111,11 @@ impl Source {
             Ok(())
         }
     }
+}
+
+/// What a file is, if it starts as one that is no input.
+pub(crate) fn foreign_kind(bytes: &[u8]) -> Option<&'static str> {
+    FOREIGN.iter().find(|(magic, _)| bytes.starts_with(magic)).map(|&(_, kind)| kind)
 }
 
 pub(crate) fn is_bitcode(bytes: &[u8]) -> bool {

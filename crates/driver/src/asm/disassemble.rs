@@ -28,6 +28,9 @@ impl Assembler {
 
     /// Like [`disassemble`](Self::disassemble) for the `.text` of an ELF file, with a label at each function.
     pub fn disassemble_object(&self, object: &[u8]) -> Result<String, Error> {
+        if object.len() > MAX_SIZE {
+            return Err(Error::TooLarge);
+        }
         let elf = text::parse(object)?;
         let section = elf.section_by_name(".text").ok_or(Error::NoText)?;
         let code = section.data().map_err(text::damaged)?;

@@ -17,6 +17,9 @@ pub enum Error {
     /// The source has length 0.
     #[error("the source is empty")]
     EmptySource,
+    /// The source is another kind of file, which this names.
+    #[error("the source is {0}, not assembly text in UTF-8")]
+    NotText(&'static str),
     /// The input is longer than [`MAX_SIZE`].
     #[error("the input is larger than {} MiB", MAX_SIZE >> 20)]
     TooLarge,

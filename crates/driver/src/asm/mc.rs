@@ -6,7 +6,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::{ptr, slice};
 
 use super::{Error, MAX_SIZE, Settings};
+use crate::diagnostic::quote;
 use crate::llvm::guard;
+use crate::source::foreign_kind;
 use crate::{Diagnostic, Location, Severity};
 
 /// A file that is not assembly at all would give one for each line.
@@ -20,12 +22,13 @@ impl<'a> Bytes<'a> {
         Self(bytes.as_ptr(), bytes.len(), PhantomData)
     }
 
+    fn bytes(&self) -> &'a [u8] {
+        // SAFETY: both sides make these only from live ranges, which are null only when empty.
+        if self.1 == 0 { &[] } else { unsafe { slice::from_raw_parts(self.0, self.1) } }
+    }
+
     fn text(&self) -> String {
-        if self.1 == 0 {
-            return String::new();
-        }
-        // SAFETY: both sides make these only from live ranges.
-        String::from_utf8_lossy(unsafe { slice::from_raw_parts(self.0, self.1) }).into()
+        String::from_utf8_lossy(self.bytes()).into()
     }
 }
 
@@ -81,7 +84,7 @@ extern "C" fn on_message(sink: &mut Sink, message: &Message) {
         line: message.line as u32,
         column: message.column.max(0) as u32 + 1,
     });
-    let source_line = location.is_some().then(|| message.source_line.text());
+    let source_line = location.as_ref().and_then(|_| quote(message.source_line.bytes()));
     let mut text = message.text.text();
     if text.starts_with("expected section directive") {
         text = "no section is open yet; start the source with .text".into();
@@ -135,6 +138,9 @@ impl Machine {
             0 => return Err(Error::EmptySource),
             1..=MAX_SIZE => {}
             _ => return Err(Error::TooLarge),
+        }
+        if let Some(kind) = foreign_kind(source) {
+            return Err(Error::NotText(kind));
         }
         let source = source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source);
         let mut terminated = Vec::with_capacity(source.len() + 2);

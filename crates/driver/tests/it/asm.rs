@@ -211,6 +211,23 @@ fn saved_forms_give_the_same_code() {
 }
 
 #[test]
+fn fills_keep_their_operands() {
+    let source =
+        ".text\na: .fill 1 + 1, 2, 0x0102 // two\n.fill 1\n.fill c - b, 1, 7\nb: .byte 9\nc:";
+    assert_eq!(gpu("gfx900").assemble(source).unwrap(), [2, 1, 2, 1, 0, 7, 9]);
+}
+
+#[test]
+fn what_is_not_assembly_is_refused_briefly() {
+    let mut assembler = gpu("gfx900");
+    let object = assembler.assemble_object(END).unwrap();
+    assert!(matches!(assembler.assemble(object), Err(Error::NotText("an ELF file"))));
+    let noise = format!(".text\n{}", "?\r".repeat(1 << 20));
+    let error = assembler.assemble(noise).unwrap_err();
+    assert!(matches!(error, Error::Source(_)) && error.to_string().len() < 50_000);
+}
+
+#[test]
 fn threads_get_their_own_code_and_diagnostics() {
     let work = |index: usize, name: &str| {
         let mut assembler = gpu(name);
@@ -292,6 +309,7 @@ fn the_library_neither_prints_nor_runs_away() {
         (".print \"hello\"\nfoo", "a b.s:2:1: note: hello"),
         (".include \"a b.s\"", "Could not find include file"),
         (".space 1 << 40", "larger than 64 MiB"),
+        (".fill 1 << 40, 8, 0", "a b.s:2:1: error: the object is larger than 64 MiB"),
         (".rept 1 << 40\ns_nop 0\n.endr", "a b.s:2:1: error: the repetitions expand to more"),
         (".rept 100000\n.rept 100000\n.endr\n.endr", "the repetitions expand to more"),
         (".amdgpu_metadata\na: [1\nb: }\n.end_amdgpu_metadata", "a b.s:4:"),
