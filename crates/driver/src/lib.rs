@@ -12,7 +12,9 @@
 //! ```
 //!
 //! [`Compiler::compile`] stops after the front end and gives a [`Program`], whose module can be changed between the
-//! stages. Nothing here prints, exits or starts a process, and LLVM's fatal errors come back as [`Error::Fatal`].
+//! stages. Nothing here exits or starts a process, diagnostics are returned, and LLVM's fatal errors come back as
+//! [`Error::Fatal`]. LLVM itself prints only for invalid IR that has debug information, for `#pragma clang __debug`
+//! and for `.print` in inline assembly.
 
 pub mod asm;
 mod builtins;

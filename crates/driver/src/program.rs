@@ -143,7 +143,9 @@ impl Program {
                 symbol.linkage() == Some(LLVMExternalWeakLinkage)
                     || support::is_provided_by_host(plan, &symbol.name())
             };
-            self.fail_for_missing(|symbol| (!optional(symbol)).then_some(None))?;
+            let reason =
+                |symbol: Value| support::absent_everywhere(&symbol.name()).map(String::from);
+            self.fail_for_missing(|symbol| (!optional(symbol)).then(|| reason(symbol)))?;
         }
         let (context, machine) = (self.module.context().clone(), self.compiler.machine()?);
         let is_ptx = plan.selector.architecture() == Architecture::Nvptx;

@@ -2,12 +2,13 @@
 
 use std::ffi::{OsStr, c_char, c_int, c_uint, c_void};
 use std::os::unix::ffi::OsStrExt;
-
 use std::path::{Path, PathBuf};
 
 use llvm_sys::prelude::{LLVMContextRef, LLVMModuleRef};
 
+use crate::diagnostic::quote;
 use crate::llvm::{Context, Module};
+use crate::target::support;
 use crate::{Compiler, Diagnostic, Error, Location, MAX_SOURCE_BYTES, Result, Severity, Source};
 
 /// Where the headers in memory appear to lie.
@@ -15,9 +16,6 @@ pub(super) const HEADER_FOLDER: &str = "/<clbc>";
 
 /// The one header that every compile reads. It is embedded, so that running needs only clang's library.
 const BASE_HEADER: &str = concat!(include_str!(concat!(env!("OUT_DIR"), "/opencl-c-base.h")), "\0");
-
-/// A longer line, as generated code has, is not quoted.
-const MAX_QUOTED_LINE: usize = 400;
 
 #[repr(C)]
 struct Text(*const u8, usize);
@@ -126,6 +124,12 @@ extern "C" fn report(client: *mut c_void, message: &Message) {
         _ => Severity::Error,
     };
     let mut diagnostic = Diagnostic::new(severity, message.text.string());
+    if let Some(rest) = diagnostic.message.strip_prefix("use of undeclared identifier '")
+        && let Some((name, _)) = rest.split_once('\'')
+        && let Some(reason) = support::absent_everywhere(name)
+    {
+        diagnostic.message = format!("cannot use {name}: {reason}");
+    }
     if !message.flag.bytes().is_empty() {
         diagnostic.message += &format!(" [-W{}]", message.flag.string());
     }
@@ -135,8 +139,7 @@ extern "C" fn report(client: *mut c_void, message: &Message) {
             line: message.line,
             column: message.column,
         });
-        diagnostic.source_line =
-            (message.source_line.1 <= MAX_QUOTED_LINE).then(|| message.source_line.string());
+        diagnostic.source_line = quote(message.source_line.bytes());
     }
     // SAFETY: this is the job's client.
     unsafe { (*client.cast::<Client>()).context.report(diagnostic) }

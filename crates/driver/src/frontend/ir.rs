@@ -1,15 +1,20 @@
 //! Reads the user's IR or bitcode, and refuses what would silently mismatch the libraries.
 
+use std::collections::BTreeSet;
+
 use clbuiltins::{Architecture, Gpu, LinkPlan};
 
-use crate::llvm::{Context, Module};
+use crate::diagnostic::quote;
+use crate::llvm::{Context, Module, TargetMachine};
 use crate::options::same_triple;
 use crate::source::is_bitcode;
-use crate::{Diagnostic, Error, Language, Location, Result, Severity, Source};
+use crate::target::is_stand_in;
+use crate::{Compiler, Diagnostic, Error, Language, Location, Result, Severity, Source};
 
 const CODE_OBJECT_VERSION: &str = "amdhsa_code_object_version";
 
-pub(super) fn read(plan: &LinkPlan, context: &Context, source: &Source) -> Result<Module> {
+pub(super) fn read(compiler: &Compiler, context: &Context, source: &Source) -> Result<Module> {
+    let plan = compiler.plan();
     let binary = is_bitcode(source.bytes());
     if source.language() == Language::Bitcode && !binary {
         return Err(Error::input(source, "this is not LLVM bitcode, or it is truncated"));
@@ -28,7 +33,35 @@ pub(super) fn read(plan: &LinkPlan, context: &Context, source: &Source) -> Resul
     if let (Some(version), None) = (plan.code_object_version, module.flag(CODE_OBJECT_VERSION)) {
         module.add_flag(CODE_OBJECT_VERSION, version as u64 * 100);
     }
+    if !is_stand_in(plan, &module) {
+        for name in drop_unknown_names(&*compiler.machine()?, &module) {
+            let message = format!(
+                "{}: ignoring {name}, which LLVM 22 does not know",
+                source.name().display()
+            );
+            context.report(Diagnostic::new(Severity::Warning, message));
+        }
+    }
     Ok(module)
+}
+
+/// Removes and returns the processors and features of another LLVM, of which this one would complain on standard error.
+fn drop_unknown_names(machine: &TargetMachine, module: &Module) -> BTreeSet<String> {
+    let mut dropped = BTreeSet::new();
+    for function in module.function_values() {
+        for key in ["target-cpu", "tune-cpu"] {
+            if let Some(cpu) = function.attribute(key).filter(|cpu| !machine.knows_cpu(cpu)) {
+                function.set_attribute(key, None);
+                dropped.insert(format!("the processor '{cpu}'"));
+            }
+        }
+        let Some(features) = function.attribute("target-features") else { continue };
+        let (known, unknown): (Vec<_>, Vec<_>) =
+            features.split_terminator(',').partition(|feature| machine.knows_feature(feature));
+        function.set_attribute("target-features", Some(&known.join(",")));
+        dropped.extend(unknown.iter().map(|feature| format!("the feature '{feature}'")));
+    }
+    dropped
 }
 
 fn unreadable_bitcode(source: &Source, cause: &str) -> Error {
@@ -48,7 +81,7 @@ fn syntax_error(source: &Source, text: &str) -> Error {
         let (column, line) = (numbers.next()??, numbers.next()??);
         Some(Diagnostic {
             location: Some(Location { file: source.name().display().to_string(), line, column }),
-            source_line: lines.next().map(String::from),
+            source_line: lines.next().and_then(|line| quote(line.as_bytes())),
             ..Diagnostic::new(Severity::Error, message)
         })
     });

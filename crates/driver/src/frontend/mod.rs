@@ -9,16 +9,8 @@ use std::path::PathBuf;
 pub(crate) use arguments::clang_arguments;
 
 use crate::llvm::{Context, Module};
+use crate::source::foreign_kind;
 use crate::{Compiler, Error, Language, Result, Source};
-
-/// How some files start that are given by mistake.
-const FOREIGN: &[(&[u8], &str)] = &[
-    (b"\x7fELF", "an ELF file"),
-    (b"\x03\x02\x23\x07", "SPIR-V"),
-    (b"!<arch>\n", "an archive"),
-    (b"\xff\xfe", "UTF-16 or UTF-32 text"),
-    (b"\xfe\xff", "UTF-16 text"),
-];
 
 /// Reads one source, and adds the files that it includes to `dependencies`.
 pub(crate) fn load(
@@ -28,7 +20,7 @@ pub(crate) fn load(
     dependencies: &mut Vec<PathBuf>,
 ) -> Result<Module> {
     source.check_size()?;
-    if let Some((_, kind)) = FOREIGN.iter().find(|(magic, _)| source.bytes().starts_with(magic)) {
+    if let Some(kind) = foreign_kind(source.bytes()) {
         return Err(Error::input(
             source,
             format!("this is {kind}; inputs are OpenCL C in UTF-8, LLVM IR or bitcode"),
@@ -36,6 +28,6 @@ pub(crate) fn load(
     }
     match source.language() {
         Language::OpenCl => clang::compile(compiler, context, source, dependencies),
-        Language::Ir | Language::Bitcode => ir::read(compiler.plan(), context, source),
+        Language::Ir | Language::Bitcode => ir::read(compiler, context, source),
     }
 }

@@ -77,10 +77,7 @@ impl Context {
     }
 
     pub(crate) fn report(&self, diagnostic: Diagnostic) {
-        let mut diagnostics = self.0.diagnostics.borrow_mut();
-        if diagnostics.len() < MAX_WARNINGS || diagnostic.severity == Severity::Error {
-            diagnostics.push(diagnostic);
-        }
+        self.0.report(diagnostic);
     }
 
     pub(crate) fn is_poisoned(&self) -> bool {
@@ -91,6 +88,15 @@ impl Context {
 impl Default for Context {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl State {
+    fn report(&self, diagnostic: Diagnostic) {
+        let mut diagnostics = self.diagnostics.borrow_mut();
+        if diagnostics.len() < MAX_WARNINGS || diagnostic.severity == Severity::Error {
+            diagnostics.push(diagnostic);
+        }
     }
 }
 
@@ -112,9 +118,7 @@ extern "C" fn collect(info: LLVMDiagnosticInfoRef, state: *mut c_void) {
             _ => return,
         };
         let message = take_message(LLVMGetDiagInfoDescription(info));
-        (*state.cast::<State>())
-            .diagnostics
-            .borrow_mut()
-            .push(Diagnostic::new(severity, message.trim_end()));
+        let message = message.trim_start_matches("<unknown>:0:0: ").trim_end();
+        (*state.cast::<State>()).report(Diagnostic::new(severity, message));
     }
 }

@@ -1,7 +1,7 @@
 //! A back end set up for one processor: runs passes and generates code.
 
 use std::cell::Cell;
-use std::ffi::CStr;
+use std::ffi::{CStr, c_char};
 use std::ptr;
 
 use llvm_sys::core::LLVMSetTarget;
@@ -13,6 +13,11 @@ use llvm_sys::transforms::pass_builder::*;
 use super::text::{take_buffer, take_message};
 use super::{Module, c_string};
 use crate::{Error, Result};
+
+unsafe extern "C" {
+    fn clbc_knows_cpu(machine: LLVMTargetMachineRef, name: *const c_char) -> bool;
+    fn clbc_knows_feature(machine: LLVMTargetMachineRef, name: *const c_char) -> bool;
+}
 
 /// How hard to optimise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -109,6 +114,18 @@ impl TargetMachine {
         &self.spec
     }
 
+    pub(crate) fn knows_cpu(&self, name: &str) -> bool {
+        // SAFETY: the machine is alive, and the name is a C string.
+        unsafe { clbc_knows_cpu(self.raw, c_string(name).as_ptr()) }
+    }
+
+    /// Whether the back end has a feature, given with its sign.
+    pub(crate) fn knows_feature(&self, feature: &str) -> bool {
+        let Some(name) = feature.strip_prefix(['+', '-']) else { return false };
+        // SAFETY: the machine is alive, and the name is a C string.
+        unsafe { clbc_knows_feature(self.raw, c_string(name).as_ptr()) }
+    }
+
     pub(crate) fn is_poisoned(&self) -> bool {
         self.poisoned.get()
     }
@@ -173,9 +190,20 @@ impl TargetMachine {
                     &mut buffer,
                 )
             };
-            let failed = self.guard(&module, emit);
+            let failed = self.guard(&module, emit).map_err(|error| self.explain_crash(error));
             let bytes = if buffer.is_null() { Vec::new() } else { take_buffer(buffer) };
             if failed? != 0 { Err(Error::Unsupported(take_message(message))) } else { Ok(bytes) }
+        }
+    }
+
+    /// A signal's name alone would leave users looking for a fault in their source.
+    fn explain_crash(&self, error: Error) -> Error {
+        match error {
+            Error::Fatal(reason) if reason.starts_with("crashed") => Error::Fatal(format!(
+                "its back end {reason} while generating code for {}; this is a bug in LLVM",
+                self.spec.cpu
+            )),
+            other => other,
         }
     }
 }

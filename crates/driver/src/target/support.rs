@@ -18,6 +18,35 @@ static R600_FAILURES: LazyLock<HashMap<&str, bool>> = LazyLock::new(|| {
         .collect()
 });
 
+/// OpenCL 2.0's pipe functions, as the source spells them.
+const PIPES: &str = "read_pipe write_pipe reserve_read_pipe reserve_write_pipe commit_read_pipe commit_write_pipe \
+    is_valid_reserve_id get_pipe_num_packets get_pipe_max_packets";
+
+/// Its functions and its one struct for device-side enqueue.
+const ENQUEUE: &str = "enqueue_kernel enqueue_marker get_default_queue ndrange_t ndrange_1D ndrange_2D ndrange_3D \
+    create_user_event retain_event release_event is_valid_event set_user_event_status capture_event_profiling_info \
+    get_kernel_work_group_size get_kernel_preferred_work_group_size_multiple \
+    get_kernel_sub_group_count_for_ndrange get_kernel_max_sub_group_size_for_ndrange";
+
+/// Why no target has this function, named as in the source or as clang lowers it: `__read_pipe_2`.
+pub(crate) fn absent_everywhere(name: &str) -> Option<&'static str> {
+    let is_lowered = name.starts_with("__");
+    let name = name
+        .trim_start_matches("__")
+        .trim_start_matches("work_group_")
+        .trim_start_matches("sub_group_");
+    let is_among = |list: &str| {
+        list.split_whitespace().any(|known| name == known || is_lowered && name.starts_with(known))
+    };
+    if is_among(PIPES) {
+        Some("OpenCL 2.0's pipes are not supported")
+    } else if is_among(ENQUEUE) {
+        Some("OpenCL 2.0's device-side enqueue is not supported")
+    } else {
+        None
+    }
+}
+
 /// Why the target cannot serve the calls to this builtin.
 pub(crate) fn refusal(plan: &LinkPlan, builtin: Value) -> Option<String> {
     let symbol = builtin.name();

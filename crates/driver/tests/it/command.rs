@@ -78,6 +78,11 @@ fn a_failed_build_leaves_the_output_as_it_was() {
         ("k.cl --selector=Nothing", 2, "unknown selector"),
         ("", 2, "<FILE>"),
         ("./out", 2, "both an input and the output"),
+        ("k.cl --kernels k.cl", 2, "both an input and the output"),
+        ("k.cl -MD -MF ./k.cl", 2, "both an input and the output"),
+        ("asm -mcpu=gfx900 out", 2, "both an input and the output"),
+        ("k.cl --kernels out", 2, "two outputs"),
+        ("k.cl -MF k.d", 2, "--MD"),
     ] {
         assert_says(folder.run(&format!("{line} -o out"), code).1, words);
         assert_eq!(folder.read("out"), b"old");
@@ -110,6 +115,27 @@ fn make_understands_the_dependency_rule() {
     assert!(!is_stale());
     fs::remove_file(folder.0.path().join("a $#b.h")).unwrap();
     assert!(is_stale());
+}
+
+#[test]
+fn names_reach_their_files_as_given() {
+    let folder = Folder::with(&[("-main.cl", "")]);
+    folder.run("-o first -o last -- -main.cl", 0);
+    elf(&folder.read("last"));
+    folder.run("-S -MD -o - -- -main.cl", 0);
+    assert_eq!(folder.read("-main.d"), b"-main.s: \\\n  -main.cl\n");
+}
+
+#[test]
+fn warnings_are_printed_once_and_by_us() {
+    let ir = r#"define void @f() "tune-cpu"="new" "target-features"="+sse2,+gone" { ret void }"#;
+    let folder = Folder::with(&[("k.ll", ir), ("k.cl", "#warning\n")]);
+    assert_eq!(
+        folder.run("-mcpu=x86-64 k.ll", 0).1,
+        "warning: k.ll: ignoring the feature '+gone', which LLVM 22 does not know\n\
+         warning: k.ll: ignoring the processor 'new', which LLVM 22 does not know\n"
+    );
+    assert_eq!(folder.run("k.cl", 0).1, "k.cl:1:2: warning:  [-W#warnings]\n#warning\n ^\n");
 }
 
 #[test]

@@ -103,6 +103,27 @@ fn what_a_target_lacks_is_refused_by_name() {
 }
 
 #[test]
+fn pipes_and_enqueue_are_refused_as_such() {
+    let (pipes, enqueue) = ("pipes are not supported", "device-side enqueue is not supported");
+    for (statement, words) in [
+        ("read_pipe(p, x)", pipes),
+        ("work_group_reserve_read_pipe(p, 1)", pipes),
+        ("is_valid_reserve_id(reserve_read_pipe(p, 1))", pipes),
+        ("ndrange_t range; enqueue_kernel(q, 0, range, ^{ *x = 1; })", enqueue),
+        ("get_default_queue()", enqueue),
+        ("*x = get_kernel_work_group_size(^{})", enqueue),
+    ] {
+        let source = format!(
+            "kernel void k(read_only pipe int p, queue_t q, global int *x) {{ {statement}; }}"
+        );
+        for target in ["gfx900", "x86-64", "sm_90"] {
+            let options = format!("-cl-std=CL2.0 -mcpu={target}");
+            assert_says(build(&options, &source, Emit::Object).unwrap_err(), words);
+        }
+    }
+}
+
+#[test]
 fn r600s_known_failures_are_refused_before_the_back_end() {
     let source = |statement| format!("kernel void k(global int *p) {{ {statement}; }}");
     built("-mcpu=cypress", &source("atomic_inc(p)"), Emit::Object);
@@ -110,6 +131,19 @@ fn r600s_known_failures_are_refused_before_the_back_end() {
     assert_says(
         error,
         "k.cl:1:39: error: cannot use atomic_inc(int volatile global*): LLVM's r600 back end",
+    );
+}
+
+#[test]
+fn a_crash_of_r600s_back_end_is_blamed_on_it() {
+    let source = "kernel void k(global long3 *out, global long *in, int n) {
+  long a[16] __attribute__((aligned(128)));
+  a[n] = in[0];
+  *out = vload3(n, a);
+}";
+    assert_says(
+        build("-mcpu=cypress", source, Emit::Object).unwrap_err(),
+        "its back end crashed with SIGSEGV while generating code for cypress",
     );
 }
 
