@@ -59,6 +59,11 @@ pub enum RunError {
     /// The kernel's IR has a form that OpenCL C does not produce.
     #[error("the kernel's IR has a form that the runtime cannot split or widen")]
     ControlFlow,
+    /// The launch stopped part of the way through, so its outputs are incomplete.
+    #[error(
+        "the kernel was stopped, since the library's code for rare arguments does not compile: {0}"
+    )]
+    RarePath(crate::Error),
     /// An image would have no pixels, too many, or too many dimensions.
     #[error("an image has 1 to 3 dimensions of 1 to 2^31 - 1 pixels, not {0:?}")]
     ImageSize(Vec<usize>),

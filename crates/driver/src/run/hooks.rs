@@ -56,10 +56,11 @@ impl Printer {
     }
 
     /// Receives what this thread prints during `work`.
-    pub fn listen(&self, work: impl FnOnce()) {
+    pub fn listen<T>(&self, work: impl FnOnce() -> T) -> T {
         PRINTER.set(self);
-        work();
+        let result = work();
         PRINTER.set(std::ptr::null());
+        result
     }
 
     pub fn finish(self) -> Printed {

@@ -1,6 +1,7 @@
 //! Launching a kernel.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
@@ -13,7 +14,9 @@ use super::program::Shared;
 use super::range::{Units, product, whole_registers};
 use super::signature::Signature;
 use super::widen::MOST_REGISTERS;
-use super::{Arg, Buffer, Kind, MAX_LOCAL_MEMORY, NdRange, Printed, RunError, Vectorize, pool};
+use super::{
+    Arg, Buffer, Kind, MAX_LOCAL_MEMORY, NdRange, Printed, RunError, Vectorize, pool, rare,
+};
 
 /// Waking another thread, and waiting for it, takes a good part of this.
 const WORTH_SHARING: Duration = Duration::from_micros(100);
@@ -91,28 +94,33 @@ impl Kernel {
 
             let (block, printer) =
                 (block.as_slice::<u8>(), Printer::new(self.program.settings.print_limit));
+            let run_portion = |portion: Range<usize>, scratch: &mut Buffer| {
+                scratch.make_room(local_bytes + context_bytes)?;
+                let [arguments, variables, context] = [0, packed.local_bytes, local_bytes]
+                    .map(|offset| scratch.as_mut_ptr().wrapping_add(offset));
+                // SAFETY: the block and the scratch memory have the layout that the entry was compiled for; the
+                // caller answers for the kernel.
+                let run_group = |state: &WorkItem| unsafe {
+                    entry(block.as_ptr(), state, arguments, variables, context)
+                };
+                let mut run_groups = || units.for_each(portion.clone(), run_group);
+                // SAFETY: neither those closures nor `for_each` own anything with a destructor.
+                let outcome = printer.listen(|| unsafe { rare::stop_on_failure(&mut run_groups) });
+                outcome.map_err(RunError::RarePath)
+            };
             let failure = OnceLock::new();
-            self.spread(&first, units.count, |range| {
-                SCRATCH.with_borrow_mut(|scratch| {
-                    match scratch.make_room(local_bytes + context_bytes) {
-                        Ok(()) => {
-                            let at = |offset: usize| scratch.as_mut_ptr().wrapping_add(offset);
-                            let [arguments, variables, context] =
-                                [0, packed.local_bytes, local_bytes].map(at);
-                            // SAFETY: the block and the scratch memory have the layout that the entry was compiled for;
-                            // the caller answers for the kernel.
-                            let run = |state: &WorkItem| unsafe {
-                                entry(block.as_ptr(), state, arguments, variables, context)
-                            };
-                            printer.listen(|| units.for_each(range, run));
-                        }
-                        Err(error) => _ = failure.set(error),
-                    }
-                });
+            self.spread(&first, units.count, |portion| {
+                if failure.get().is_none()
+                    && let Err(error) =
+                        SCRATCH.with_borrow_mut(|scratch| run_portion(portion, scratch))
+                {
+                    _ = failure.set(error);
+                }
             });
-            failure
-                .into_inner()
-                .map_or_else(|| Ok(Report { printed: printer.finish(), lanes: lowered.lanes }), Err)
+            match failure.into_inner() {
+                Some(error) => Err(error),
+                None => Ok(Report { printed: printer.finish(), lanes: lowered.lanes }),
+            }
         })
     }
 
@@ -178,7 +186,7 @@ impl Kernel {
     }
 
     /// Runs `count` units, on this thread alone if the last launch suggests that they are over before help arrives.
-    fn spread(&self, first: &WorkItem, count: usize, work: impl Fn(std::ops::Range<usize>) + Sync) {
+    fn spread(&self, first: &WorkItem, count: usize, work: impl Fn(Range<usize>) + Sync) {
         let (items, item_time) = (product(first.global_size) as f32, &self.state().item_time);
         if items == 0.0 {
             return;

@@ -2,15 +2,27 @@
 //!
 //! They are over half of a typical kernel's code, and most kernels never run them.
 
+use std::cell::Cell;
+use std::ffi::c_void;
 use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::ir::{Builder, Function, Opcode, Predicate, Unit, Value};
 use super::jit::Jit;
 use crate::llvm::{Context, FileKind, Module};
 use crate::pipeline::RARE_PATH;
-use crate::{Compiler, Result};
+use crate::{Compiler, Error, Result};
+
+unsafe extern "C" {
+    fn clbc_allow_escape(work: extern "C" fn(*mut c_void), data: *mut c_void);
+    fn clbc_escape() -> !;
+}
+
+thread_local! {
+    /// Why this thread left its kernel.
+    static FAILURE: Cell<Option<Error>> = const { Cell::new(None) };
+}
 
 /// The rare paths of one work-group function, whose code holds this value's address.
 pub struct RarePaths {
@@ -18,7 +30,7 @@ pub struct RarePaths {
     bitcode: Vec<u8>,
     /// Null until they are compiled.
     addresses: Vec<AtomicPtr<()>>,
-    jit: OnceLock<Jit>,
+    jit: Mutex<Option<Jit>>,
 }
 
 fn symbol(index: usize) -> String {
@@ -48,7 +60,7 @@ impl RarePaths {
             compiler: compiler.clone(),
             bitcode: module.to_bitcode()?,
             addresses,
-            jit: OnceLock::new(),
+            jit: Mutex::default(),
         });
         let look_up = paths.define_look_up(unit);
         for (index, entry) in entries.into_iter().enumerate() {
@@ -94,6 +106,22 @@ impl RarePaths {
         function
     }
 
+    /// Compiles them unless another thread has. After a failure the next call tries again.
+    fn load(&self) -> Result<()> {
+        let mut loaded = self.jit.lock().unwrap_or_else(PoisonError::into_inner);
+        if loaded.is_some() {
+            return Ok(());
+        }
+        let jit = self.compile()?;
+        let found = (0..self.addresses.len()).map(|index| jit.address(&symbol(index)));
+        // All are found before any is published, since a failure unloads the code.
+        for (slot, address) in self.addresses.iter().zip(found.collect::<Result<Vec<_>>>()?) {
+            slot.store(address.cast_mut(), Ordering::Release);
+        }
+        *loaded = Some(jit);
+        Ok(())
+    }
+
     fn compile(&self) -> Result<Jit> {
         let (mut module, machine) = (
             Module::parse(&Context::new(), "rare paths", &self.bitcode)?,
@@ -107,15 +135,30 @@ impl RarePaths {
         machine.run_passes(&mut module, "globaldce,always-inline")?;
         let jit = Jit::new()?;
         jit.add(&machine.emit(module, FileKind::Object)?)?;
-        for (index, address) in self.addresses.iter().enumerate() {
-            address.store(jit.address(&symbol(index))?.cast_mut(), Ordering::Release);
-        }
         Ok(jit)
     }
 }
 
+/// Calls `work`, which runs kernels, and cuts it short if one needs a rare path that cannot be compiled. Going on with
+/// a made-up result could lead the kernel out of its buffers.
+///
+/// # Safety
+/// A failure jumps out of `work`, so it must own nothing with a destructor.
+pub unsafe fn stop_on_failure(mut work: &mut dyn FnMut()) -> Result<()> {
+    extern "C" fn call(data: *mut c_void) {
+        // SAFETY: `data` is the address of `work`, which outlives this call.
+        unsafe { (*data.cast::<&mut dyn FnMut()>())() }
+    }
+    // SAFETY: `call` matches `work`; the rest is passed on to the caller.
+    unsafe { clbc_allow_escape(call, (&raw mut work).cast()) };
+    FAILURE.take().map_or(Ok(()), Err)
+}
+
 extern "C" fn compile_rare(paths: &RarePaths, index: usize) -> *const () {
-    // No user's code is in them, and a kernel that is under way has no way to fail.
-    paths.jit.get_or_init(|| paths.compile().expect("the library's own functions compile"));
+    if let Err(error) = paths.load() {
+        FAILURE.set(Some(error));
+        // SAFETY: kernels run only inside `stop_on_failure`, and this frame owns nothing more.
+        unsafe { clbc_escape() }
+    }
     paths.addresses[index].load(Ordering::Acquire)
 }
