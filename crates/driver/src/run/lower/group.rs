@@ -1,10 +1,15 @@
 //! The work-group function: loops over the work-items round each region, and the jumps between regions.
 
+use std::ops::Range;
+
 use super::barriers::Split;
 use super::item::{Input, Item};
-use super::region::END;
+use super::region::{END, region_number};
 use crate::run::hooks::WorkItem;
 use crate::run::ir::{Block, Builder, Function, Predicate, Unit, Value};
+
+/// The most regions in one function. LLVM's analysis of a chain of loops takes time cubic in its length.
+const MOST_REGIONS: usize = 32;
 
 /// Runs one work-group. `local_id` in `state` is ignored; the other pointers are aligned to 128 bytes.
 pub type Entry = unsafe extern "C" fn(
@@ -15,14 +20,64 @@ pub type Entry = unsafe extern "C" fn(
     context: *mut u8,
 );
 
-/// Builds an [`Entry`] whose regions run `lanes` work-items a call.
-pub fn build(unit: Unit, item: &Item, split: &Split, lanes: usize, symbol: &str) -> Function {
-    let function = unit.add_function(symbol, unit.void().function(&[unit.pointer(); 5]));
+/// The functions that run a work-group.
+pub struct Group {
+    /// An [`Entry`].
+    pub entry: Function,
+    /// The functions over which a kernel with many regions is spread.
+    pub parts: Vec<Function>,
+}
+
+/// Builds a group whose regions run `lanes` work-items a call.
+pub fn build(unit: Unit, item: &Item, split: &Split, lanes: usize, symbol: &str) -> Group {
+    let (build, count) = (start_function(unit, symbol, 5), split.regions.len());
+    let entry = build.function();
+    if count <= MOST_REGIONS {
+        run_regions(&build, item, split, lanes, 0..count, None);
+        return Group { entry, parts: Vec::new() };
+    }
+    let saved = build.variable(unit.int(8).array(split.shared_bytes)).aligned(128);
+    build.store(region_number(unit, 0), saved);
+    let arguments = [entry.parameters(), vec![saved]].concat();
+    let (mut parts, again) = (Vec::new(), build.new_block());
+    build.jump(again);
+    build.move_to(again);
+    for first in (0..count).step_by(MOST_REGIONS) {
+        let range = first..count.min(first + MOST_REGIONS);
+        let inside = start_function(unit, "clbc.part", arguments.len());
+        let part = inside.function();
+        part.add("noinline");
+        run_regions(&inside, item, split, lanes, range.clone(), part.parameters().pop());
+        parts.push(part);
+
+        let (next, later) = (build.load(unit.int(32), saved), build.new_block());
+        let is_here = build.compare(Predicate::LLVMIntULT, next, region_number(unit, range.end));
+        build.continue_if(is_here, later);
+        build.call(part, &arguments);
+        let next = build.load(unit.int(32), saved);
+        build.continue_if(
+            build.compare(Predicate::LLVMIntEQ, next, region_number(unit, END)),
+            again,
+        );
+        build.finish();
+        build.move_to(later);
+    }
+    build.finish();
+    Group { entry, parts }
+}
+
+fn start_function(unit: Unit, name: &str, pointers: usize) -> Builder {
+    let function = unit.add_function(name, unit.void().function(&vec![unit.pointer(); pointers]));
     function.add_text("tune-cpu", &crate::run::ir::host_cpu());
     function.add_text("prefer-vector-width", "512");
-    let build = Builder::at_end(unit, function.append_block());
+    Builder::at_end(unit, function.append_block())
+}
+
+/// The parameters of the item, from those of an [`Entry`], up to the shared values.
+fn item_arguments(build: &Builder, item: &Item) -> Vec<Value> {
+    let (unit, parameters) = (build.unit, build.function().parameters());
     let [block, state, local_arguments, scratch, context] =
-        [0, 1, 2, 3, 4].map(|index| function.parameters()[index]);
+        [0, 1, 2, 3, 4].map(|index| parameters[index]);
     let input = |input: &Input| match *input {
         Input::Value(offset, ty) => build.load(ty, build.field(block, offset)),
         Input::Address(offset) => build.field(block, offset),
@@ -34,18 +89,46 @@ pub fn build(unit: Unit, item: &Item, split: &Split, lanes: usize, symbol: &str)
     arguments.extend(
         (0..WorkItem::FIELDS).map(|index| build.load(unit.int(64), build.field(state, 8 * index))),
     );
+    arguments.extend([scratch, context]);
+    arguments
+}
+
+/// Runs regions until the next is outside `range`. If that is not all of them, `saved` points to the shared values,
+/// which name the region to start at and are left there for the next part.
+fn run_regions(
+    build: &Builder,
+    item: &Item,
+    split: &Split,
+    lanes: usize,
+    range: Range<usize>,
+    saved: Option<Value>,
+) {
+    let (unit, mut arguments) = (build.unit, item_arguments(build, item));
     // Work-items read the shared values of the last barrier after earlier ones have written those of the next.
     let [shared_in, shared_out] =
         [(); 2].map(|()| build.variable(unit.int(8).array(split.shared_bytes)).aligned(128));
-    arguments.extend([scratch, context, shared_in, shared_out]);
+    arguments.extend([shared_in, shared_out]);
 
-    let starts: Vec<Block> = split.regions.iter().map(|_| build.new_block()).collect();
-    let number = |number: usize| unit.int(32).constant(number as i64);
+    let starts: Vec<Block> = range.clone().map(|_| build.new_block()).collect();
+    let jump_if_next = |candidates: &[usize]| {
+        let next = build.load(unit.int(32), shared_out);
+        for &number in candidates.iter().filter(|number| range.contains(number)) {
+            let differs = build.compare(Predicate::LLVMIntNE, next, region_number(unit, number));
+            build.continue_if(differs, starts[number - range.start]);
+        }
+    };
+    if let Some(saved) = saved {
+        build.copy_memory(shared_in, saved, split.shared_bytes);
+        build.copy_memory(shared_out, saved, split.shared_bytes);
+        for outside in split.regions[..range.start].iter().chain(&split.regions[range.end..]) {
+            jump_if_next(&outside.successors);
+        }
+    }
     build.jump(starts[0]);
-    for (region, &start) in split.regions.iter().zip(&starts) {
+    for (region, &start) in split.regions[range.clone()].iter().zip(&starts) {
         region.function.force_inline();
         build.move_to(start);
-        build.store(number(END), shared_out);
+        build.store(region_number(unit, END), shared_out);
         let [width, height, depth] =
             [0, 1, 2].map(|dimension| arguments[item.local_size(dimension)]);
         build.count_up(depth, 1, |z| {
@@ -57,14 +140,10 @@ pub fn build(unit: Unit, item: &Item, split: &Split, lanes: usize, symbol: &str)
             });
         });
         build.copy_memory(shared_in, shared_out, split.shared_bytes);
-        let next = build.load(unit.int(32), shared_out);
-        for &successor in &region.successors {
-            build.continue_if(
-                build.compare(Predicate::LLVMIntNE, next, number(successor)),
-                starts[successor],
-            );
+        jump_if_next(&region.successors);
+        if let Some(saved) = saved {
+            build.copy_memory(saved, shared_out, split.shared_bytes);
         }
         build.finish();
     }
-    function
 }

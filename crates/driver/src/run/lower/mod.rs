@@ -23,6 +23,7 @@ use super::{RunError, Vectorize, math};
 use crate::llvm::Module;
 use crate::{Compiler, builtins};
 pub use group::Entry;
+use group::Group;
 use item::Item;
 
 /// The most calls of math builtins that are inlined; more would cost more to compile than they save.
@@ -150,7 +151,7 @@ pub fn lower(
         }
     }
     let lanes = width.lanes;
-    let group = group::build(unit, &item, &split, lanes, request.symbol);
+    let Group { entry: group, parts } = group::build(unit, &item, &split, lanes, request.symbol);
 
     let math_calls = math::resume(unit);
     builtins::link(request.compiler, module)?;
@@ -164,7 +165,9 @@ pub fn lower(
         module.verify()?;
     }
     machine.run_passes(module, "always-inline,globaldce")?;
-    group.run_passes(module, machine, FINISH)?;
+    for function in parts.into_iter().chain([group]) {
+        function.run_passes(module, machine, FINISH)?;
+    }
     if is_one_tiny_loop(group) {
         group.run_passes(module, machine, "loop-unroll<O2;runtime;partial>,simplifycfg")?;
     }

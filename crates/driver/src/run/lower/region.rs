@@ -8,6 +8,11 @@ use crate::run::ir::{Block, Builder, Opcode, Predicate, Unit, Value};
 /// The number of the region after the kernel's end. Region 0 is free for that, since no barrier leads to it.
 pub const END: usize = 0;
 
+/// A region's number as the code holds it.
+pub fn region_number(unit: Unit, number: usize) -> Value {
+    unit.int(32).constant(number as i64)
+}
+
 /// Values pass between pieces through stack variables, which `mem2reg` removes afterwards.
 struct Cloner<'a> {
     plan: &'a Plan<'a>,
@@ -91,10 +96,6 @@ impl Cloner<'_> {
         self.build.copy(instruction, &operands)
     }
 
-    fn region_number(&self, number: usize) -> Value {
-        self.build.unit.int(32).constant(number as i64)
-    }
-
     /// Gets back the values that are live at the region's start.
     fn resume(&mut self, number: usize) {
         let plan = self.plan;
@@ -103,12 +104,16 @@ impl Cloner<'_> {
             if number > 0 {
                 let (awaited, skip) = (build.load(build.unit.int(32), address), build.new_block());
                 build.continue_if(
-                    build.compare(Predicate::LLVMIntEQ, awaited, self.region_number(number)),
+                    build.compare(
+                        Predicate::LLVMIntEQ,
+                        awaited,
+                        region_number(self.build.unit, number),
+                    ),
                     skip,
                 );
                 Builder::at_end(build.unit, skip).finish();
             }
-            build.store(self.region_number(END), address);
+            build.store(region_number(self.build.unit, END), address);
         }
         for &value in &plan.pieces.all[plan.starts[number]].live {
             let restored = match self.home(value, plan.item.shared_in()) {
@@ -177,9 +182,11 @@ impl Cloner<'_> {
             }
         }
         if let Some(field) = plan.awaited {
-            self.build.store(self.region_number(next), field.address(&self.build, plan.item));
+            self.build
+                .store(region_number(self.build.unit, next), field.address(&self.build, plan.item));
         }
-        self.build.store(self.region_number(next), self.parameters[plan.item.shared_out()]);
+        self.build
+            .store(region_number(self.build.unit, next), self.parameters[plan.item.shared_out()]);
         self.build.finish();
     }
 }

@@ -156,3 +156,34 @@ fn kernels_share_program_scope_variables() {
         .unwrap();
     assert_eq!(out.as_slice::<i32>(), [72]);
 }
+
+#[test]
+fn a_loop_may_hold_many_barriers_and_skip_some() {
+    const STEPS: i32 = 40;
+    let step = |step: i32| {
+        format!(
+            "if ({step} % 7 || round & 1) {{
+                tile[id] = value + shared; barrier(CLK_LOCAL_MEM_FENCE);
+                value = tile[(id + {step}) % 12] % 1000; shared += tile[0] % 10; barrier(CLK_LOCAL_MEM_FENCE);
+            }}"
+        )
+    };
+    let source = format!(
+        "kernel void k(global int *data, local int *tile) {{
+            int id = get_local_id(0), value = data[id], shared = 0;
+            for (int round = 0; round < get_local_size(0) / 4; round++) {{ {} }}
+            data[id] = value + shared;
+        }}",
+        (0..STEPS).map(step).collect::<String>()
+    );
+    let (mut values, mut shared): (Vec<i32>, _) = ((0..12).collect(), 0);
+    for round in 0..3 {
+        for step in (0..STEPS).filter(|step| step % 7 != 0 || round == 1) {
+            let tile: Vec<i32> = values.iter().map(|value| value + shared).collect();
+            values = (0..12).map(|id| tile[(id + step as usize) % 12] % 1000).collect();
+            shared += tile[0] % 10;
+        }
+    }
+    let expected: Vec<i32> = values.iter().map(|value| value + shared).collect();
+    check(&source, &NdRange::new(&[12]).local(&[12]), Some(48), &expected);
+}
