@@ -13,7 +13,8 @@ pub enum Arg<'a> {
     Value(&'a [u8]),
     /// For a `global` or `constant` pointer.
     Buffer(&'a mut Buffer),
-    /// The same from an address, which may be null or the same as another. It must be aligned for the type pointed to.
+    /// The same from an address, which may be null or the same as another. It must be aligned for the type pointed to,
+    /// and for any that the kernel casts it to; see [`Kernel::alignment`](super::Kernel::alignment).
     Pointer(*mut c_void),
     /// For a `local` pointer: the bytes that each work-group gets.
     Local(usize),

@@ -78,10 +78,10 @@ pub enum ImageType {
     #[strum(to_string = "image1d_array_t")]
     Image1dArray,
     /// Its size is the width and the height.
-    #[strum(to_string = "image2d_t")]
+    #[strum(to_string = "image2d_t", serialize = "image2d_depth_t")]
     Image2d,
     /// Its size is the width, the height and the layers.
-    #[strum(to_string = "image2d_array_t")]
+    #[strum(to_string = "image2d_array_t", serialize = "image2d_array_depth_t")]
     Image2dArray,
     /// Its size is the width, the height and the depth.
     #[strum(to_string = "image3d_t")]

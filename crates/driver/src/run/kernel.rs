@@ -69,6 +69,12 @@ impl Kernel {
         self.state().signature.slots.iter().map(|slot| slot.kind)
     }
 
+    /// The alignment of the widest type that it accesses through a pointer. A kernel that casts its pointers needs this
+    /// of an [`Arg::Pointer`]; every [`Buffer`] has it.
+    pub fn alignment(&self) -> usize {
+        self.state().signature.alignment
+    }
+
     /// Runs the kernel over `range` and waits for it. The first launch compiles it, and so does one with other image
     /// formats or samplers, or whose width fits the vector lanes differently.
     ///

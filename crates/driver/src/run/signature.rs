@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::ImageType;
+use super::buffer::ALIGNMENT;
 use super::image::Descriptor;
-use super::ir::{Function, Unit, Value};
+use super::ir::{Function, Opcode, Unit, Value};
 use crate::AddressSpace;
 
 /// Parts of the names of the builtins and hooks through which a kernel can tell how its work-items are grouped.
@@ -50,6 +51,8 @@ pub struct Signature {
     pub size: usize,
     /// Whether the results can depend on how work-items are grouped.
     pub sees_groups: bool,
+    /// See [`Kernel::alignment`](super::Kernel::alignment).
+    pub alignment: usize,
 }
 
 impl Signature {
@@ -70,8 +73,7 @@ impl Signature {
                     _ => (Kind::Buffer, size_of::<usize>()),
                 };
             // No type is aligned to more than its size.
-            let offset =
-                size.next_multiple_of(bytes.next_power_of_two().min(super::buffer::ALIGNMENT));
+            let offset = size.next_multiple_of(bytes.next_power_of_two().min(ALIGNMENT));
             slots.push(Slot { kind, offset });
             size = offset + bytes;
         }
@@ -80,12 +82,32 @@ impl Signature {
                 || !global.is_defined()
                     && GROUP_WORDS.iter().any(|word| global.name().contains(word))
         };
+        let globals = function.reachable_globals();
+        let functions = globals.iter().filter_map(|global| global.as_function()).chain([function]);
+        let alignments = functions
+            .flat_map(Function::instructions)
+            .filter_map(|instruction| assumed_alignment(unit, instruction));
+        let alignment = alignments.max().unwrap_or(1).min(ALIGNMENT);
         let sees_groups = slots.iter().any(|slot| slot.kind == Kind::Local)
-            || function.reachable_globals().into_iter().any(reveals_groups);
-        Self { metadata: metadata.clone(), slots, size, sees_groups }
+            || globals.into_iter().any(reveals_groups);
+        Self { metadata: metadata.clone(), slots, size, sees_groups, alignment }
     }
 
     pub fn name(&self) -> &str {
         &self.metadata.name
     }
+}
+
+/// What an instruction takes an address to be a multiple of, unless that is plainly a stack variable's.
+fn assumed_alignment(unit: Unit, instruction: Value) -> Option<usize> {
+    let (address, alignment) = match instruction.opcode()? {
+        Opcode::LLVMLoad => (instruction.operand(0), instruction.alignment()),
+        Opcode::LLVMStore => (instruction.operand(1), instruction.alignment()),
+        // This stands for copies of whole structs, and for pointers that are handed to builtins.
+        Opcode::LLVMGetElementPtr => {
+            (instruction.operand(0), unit.align_of(instruction.indexed_type()))
+        }
+        _ => return None,
+    };
+    (!address.is(Opcode::LLVMAlloca)).then_some(alignment)
 }

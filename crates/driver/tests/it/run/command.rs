@@ -114,6 +114,9 @@ fn mistakes_get_a_message_and_the_right_exit_code() {
         ("a=1 x=1 y=1 z=1", 2, "no parameter is named \"z\""),
         ("a=1 a=2 x=1 y=1", 2, "a is given twice"),
         ("a=one x=1 y=1", 2, "\"one\" is not a value of type float"),
+        ("a=1e40 x=1 y=1", 2, "\"1e40\" is not a value of type float"),
+        ("a=1 x=1.5f,2 y=1", 2, "\"1.5f\" is not a value of type float"),
+        ("a=1 x=1.npy y=1", 2, "1.npy: No such file"),
         ("a=1 x=ints.npy y=1", 2, "ints.npy holds int values, not float"),
         ("a=1 x=k.cl y=1", 2, "neither a .npy nor a PNG file"),
         ("a=1 x=cut.png y=1", 2, "cut.png: "),
@@ -131,5 +134,50 @@ fn mistakes_get_a_message_and_the_right_exit_code() {
     for (arguments, expected, words) in cases {
         let (code, _, errors) = run(folder.path(), SAXPY, &format!("-DSIGN=+ {arguments}"));
         assert!(code == expected && errors.contains(words), "{arguments}: {code} {errors}");
+    }
+}
+
+#[test]
+fn a_buffer_of_any_length_may_be_cast_to_a_wider_type() {
+    let folder = tempfile::tempdir().unwrap();
+    let sources = [
+        "kernel void k(global int *x) { *(global int4 *)x *= 2; }",
+        "typedef struct { int4 v; } S; S twice(global S *s) { S t = s[0]; t.v *= 2; return t; }
+        kernel void k(global int *x) { *(global S *)x = twice((global S *)x); }",
+    ];
+    for source in sources {
+        assert_eq!(printed(folder.path(), source, "x=1,2,3,4,5 --global 1"), "x: 2 4 6 8 5\n");
+    }
+}
+
+#[test]
+fn atomics_enums_and_depth_images_take_values_of_their_kind() {
+    let source = "enum E { A, B };
+    kernel void k(global atomic_uint *n, global int *x, enum E e, image2d_depth_t d) {
+        atomic_fetch_add(n, e + get_image_width(d) + read_imagef(d, (int2)0));
+    }";
+    let (folder, arguments) =
+        (tempfile::tempdir().unwrap(), "-cl-std=CL2.0 n=300 x=-0x10,0XfF e=1 d=zeros:5x2:r");
+    assert_eq!(printed(folder.path(), source, arguments), "n: 306\nx: -16 255\n");
+}
+
+#[test]
+fn mistakes_with_structs_and_images_name_their_cause() {
+    let source = "typedef struct { int a; float b; } S;
+        kernel void k(global S *s, image2d_t in) { s[get_global_id(0)].a = 1; }";
+    let folder = tempfile::tempdir().unwrap();
+    let header = "{'descr': [('a', '<i4'), ('b', '<f4')], 'fortran_order': False, 'shape': (1,), }";
+    let records = [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes(), &[0; 8]];
+    std::fs::write(folder.path().join("s.npy"), records.concat()).unwrap();
+    let cases = [
+        ("s=zeros:16 in=zeros:1x1", "--global"),
+        ("s=1,2 in=zeros:1x1", "not a list of numbers"),
+        ("s=s.npy in=zeros:1x1", "it holds records"),
+        ("s=zeros:16 in=zeros:1x1:rgb", "\"rgb\" is neither a channel order"),
+        ("s=zeros:16 in=zeros:40000x40000", "over the limit"),
+    ];
+    for (arguments, words) in cases {
+        let (code, _, errors) = run(folder.path(), source, arguments);
+        assert!(code == 2 && errors.contains(words), "{arguments}: {code} {errors}");
     }
 }

@@ -21,12 +21,14 @@ enum Data {
     Value(Vec<u8>),
     Null,
     /// `length` is that of the vectors pointed to, whose elements `shape` counts; `padded` 3-vectors take the room of 4.
+    /// The elements of an `opaque` one are not those of the kernel, which sees structs.
     Buffer {
         memory: Fenced,
         scalar: Scalar,
         shape: Vec<usize>,
         length: usize,
         padded: bool,
+        opaque: bool,
     },
     Local(usize),
     Image(Image),
@@ -78,15 +80,15 @@ pub fn load_all(kernel: &Kernel, given: &[(&str, &str)]) -> Result<Vec<Argument>
             let model = loaded
                 .iter()
                 .map(|(_, argument)| argument)
-                .find(|argument| argument.name == name && argument.extent().is_some());
+                .find(|argument| argument.name == name && argument.has_data());
             model
                 .map(|model| &model.data)
                 .ok_or_else(|| format!("no other buffer or image is named {name:?}"))
         };
-        let element = Scalar::of_type(parameter.base_type.trim_end_matches('*').trim());
+        let element = element_type(&parameter.base_type);
         let data = match kind {
             Kind::Value(size) => value(text, element, size),
-            Kind::Buffer => buffer(text, element, find),
+            Kind::Buffer => buffer(text, element, kernel.alignment(), find),
             Kind::Local => {
                 text.parse().map(Data::Local).map_err(|_| "it takes a number of bytes".into())
             }
@@ -104,8 +106,32 @@ pub fn load_all(kernel: &Kernel, given: &[(&str, &str)]) -> Result<Vec<Argument>
     Ok(loaded.into_iter().map(|(_, argument)| argument).collect())
 }
 
+/// The scalar and length of a type, or of what it points to; `None` for a struct.
+fn element_type(name: &str) -> Option<(Scalar, usize)> {
+    let name = name.trim_end_matches('*').trim();
+    if name.starts_with("enum ") {
+        return Some((Scalar::Int, 1));
+    }
+    let name = name.trim_start_matches("_Atomic(").trim_end_matches(')');
+    Scalar::of_type(&name.replace("unsigned ", "u"))
+}
+
+/// Whether it is meant as numbers, even mistyped ones, and not as the name of a file.
+fn is_list(text: &str) -> bool {
+    let first = text.split(',').next().unwrap_or_default().trim();
+    let starts_as_number = first.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    let path = Path::new(text);
+    let is_file = path.exists() || is_png(path) || text.ends_with(".npy");
+    first.is_empty() || first.parse::<f64>().is_ok() || starts_as_number && !is_file
+}
+
 fn value(text: &str, element: Option<(Scalar, usize)>, size: usize) -> Result<Data, String> {
-    let Some((scalar, length)) = element else { return Ok(Data::Value(Array::read(text)?.bytes)) };
+    let Some((scalar, length)) = element else {
+        if is_list(text) {
+            return Err(format!("it takes a .npy file with its {size} bytes"));
+        }
+        return Ok(Data::Value(Array::read(text)?.bytes));
+    };
     let array = Array::parse(scalar, text)?;
     if ![1, length].contains(&array.shape[0]) {
         return Err(format!("it takes {length} or one number, not {}", array.shape[0]));
@@ -117,6 +143,7 @@ fn value(text: &str, element: Option<(Scalar, usize)>, size: usize) -> Result<Da
 fn buffer<'a>(
     text: &str,
     element: Option<(Scalar, usize)>,
+    alignment: usize,
     find: impl Fn(&str) -> Result<&'a Data, String>,
 ) -> Result<Data, String> {
     let (scalar, length) = element.unwrap_or((Scalar::Uchar, 1));
@@ -124,14 +151,14 @@ fn buffer<'a>(
         shape.extend((length > 1).then_some(length));
         Array::zeros(scalar, shape)
     };
-    let is_list = text
-        .split(',')
-        .next()
-        .is_some_and(|first| first.parse::<f64>().is_ok() || first.starts_with("0x"));
+    let is_list = is_list(text);
     let mut array = match text.split_once(':') {
         _ if text == "null" => return Ok(Data::Null),
         Some(("zeros", size)) => zeros(parse_size(size)?)?,
         Some(("like", name)) => zeros(find(name)?.shape().unwrap_or_default())?,
+        _ if is_list && element.is_none() => {
+            return Err("it takes a .npy file or zeros:BYTES, not a list of numbers".into());
+        }
         _ if is_list => Array::parse(scalar, text)?,
         _ => Array::read(text)?,
     };
@@ -150,8 +177,15 @@ fn buffer<'a>(
     if padded {
         array.resize_rows(4);
     }
-    let memory = Fenced::new(&array.bytes).map_err(|error| error.to_string())?;
-    Ok(Data::Buffer { memory, scalar: array.scalar, shape, length, padded })
+    let memory = Fenced::new(&array.bytes, alignment).map_err(|error| error.to_string())?;
+    Ok(Data::Buffer {
+        memory,
+        scalar: array.scalar,
+        shape,
+        length,
+        padded,
+        opaque: element.is_none(),
+    })
 }
 
 fn image<'a>(
@@ -160,18 +194,27 @@ fn image<'a>(
     find: impl Fn(&str) -> Result<&'a Data, String>,
 ) -> Result<Image, String> {
     let (mut order, mut channel_type) = (None, None);
-    while let Some((rest, word)) = text.rsplit_once(':').filter(|(rest, _)| *rest != "like") {
+    while let Some((rest, word)) =
+        text.rsplit_once(':').filter(|(rest, _)| !["like", "zeros"].contains(rest))
+    {
         match (word.parse::<ChannelOrder>(), word.parse::<ChannelType>()) {
             (Ok(parsed), _) => order = Some(parsed),
             (_, Ok(parsed)) => channel_type = Some(parsed),
-            _ => break,
+            // A file may have a colon in its name.
+            _ if Path::new(text).exists() => break,
+            _ => {
+                return Err(format!(
+                    "{word:?} is neither a channel order, such as rgba, nor a type, such as unorm_int8"
+                ));
+            }
         }
         text = rest;
     }
     let zeros = |size: &[usize], usual_order, usual_type| {
-        Array::size(Scalar::Float, size)?;
-        Image::zeroed(order.unwrap_or(usual_order), channel_type.unwrap_or(usual_type), size)
-            .map_err(|error| error.to_string())
+        let order: ChannelOrder = order.unwrap_or(usual_order);
+        let channel_type: ChannelType = channel_type.unwrap_or(usual_type);
+        Array::size(channel_type.storage(), &[size, &[order.channels()]].concat())?;
+        Image::zeroed(order, channel_type, size).map_err(|error| error.to_string())
     };
     match text.split_once(':') {
         Some(("zeros", size)) => zeros(&parse_size(size)?, ChannelOrder::Rgba, ChannelType::Float),
@@ -241,9 +284,15 @@ impl Argument {
         }
     }
 
+    /// Whether it is a buffer or an image.
+    pub fn has_data(&self) -> bool {
+        matches!(self.data, Data::Buffer { .. } | Data::Image(_))
+    }
+
     /// The global size with a work-item for each of a buffer's elements or an image's pixels.
     pub fn extent(&self) -> Option<Vec<usize>> {
         match &self.data {
+            Data::Buffer { opaque: true, .. } => None,
             Data::Image(image) => Some(image.size().into()),
             other => Some(vec![other.shape()?.iter().product()]),
         }

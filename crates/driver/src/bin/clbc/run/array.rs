@@ -42,17 +42,17 @@ impl Array {
     pub fn parse(scalar: Scalar, list: &str) -> Result<Self, String> {
         let mut bytes = Vec::new();
         for word in list.split(',').map(str::trim) {
-            let number = match word.strip_prefix("0x") {
-                _ if scalar.is_real() => word.parse().ok().map(Number::Real),
-                Some(digits) => i128::from_str_radix(digits, 16).ok().map(Number::Integer),
-                None => word.parse().ok().map(Number::Integer),
+            let wrong = || format!("{word:?} is not a value of type {scalar}");
+            let (number, start) = (parse_number(scalar, word).ok_or_else(wrong)?, bytes.len());
+            scalar.write(number, &mut bytes);
+            let fits = match scalar.read(&bytes[start..]).next() {
+                Some(Number::Real(held)) => {
+                    !held.is_infinite() || word.to_lowercase().contains("inf")
+                }
+                held => held == Some(number),
             };
-            let start = bytes.len();
-            number.into_iter().for_each(|number| scalar.write(number, &mut bytes));
-            if number.is_none()
-                || !scalar.is_real() && scalar.read(&bytes[start..]).next() != number
-            {
-                return Err(format!("{word:?} is not a value of type {scalar}"));
+            if !fits {
+                return Err(wrong());
             }
         }
         Ok(Self { scalar, shape: vec![bytes.len() / scalar.size()], bytes })
@@ -107,6 +107,17 @@ impl Array {
             .collect();
         *last = length;
     }
+}
+
+fn parse_number(scalar: Scalar, word: &str) -> Option<Number> {
+    if scalar.is_real() {
+        return word.parse().ok().map(Number::Real);
+    }
+    let integer = match word.to_lowercase().split_once("0x") {
+        Some((sign @ ("" | "-"), digits)) => i128::from_str_radix(&format!("{sign}{digits}"), 16),
+        _ => word.parse(),
+    };
+    integer.ok().map(Number::Integer)
 }
 
 pub fn is_png(path: &Path) -> bool {

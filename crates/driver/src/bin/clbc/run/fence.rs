@@ -6,15 +6,17 @@ use std::ptr;
 /// The inaccessible address space on each side of a buffer.
 const FENCE: usize = 1 << 30;
 
-/// Memory that ends exactly where a fence begins. It is aligned to any power of two that divides its size.
+/// Memory that ends as near to a fence as its alignment allows. It is also aligned to any power of two that divides
+/// its size.
 pub struct Fenced {
     mapping: *mut c_void,
     pages: usize,
     size: usize,
+    alignment: usize,
 }
 
 impl Fenced {
-    pub fn new(bytes: &[u8]) -> std::io::Result<Self> {
+    pub fn new(bytes: &[u8], alignment: usize) -> std::io::Result<Self> {
         let (pages, flags) =
             (bytes.len().next_multiple_of(1 << 16), libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
         // SAFETY: a fresh mapping, whose middle is made writable before the copy.
@@ -24,7 +26,7 @@ impl Fenced {
             if mapping == libc::MAP_FAILED {
                 return Err(std::io::Error::last_os_error());
             }
-            let fenced = Self { mapping, pages, size: bytes.len() };
+            let fenced = Self { mapping, pages, size: bytes.len(), alignment };
             if libc::mprotect(mapping.byte_add(FENCE), pages, libc::PROT_READ | libc::PROT_WRITE)
                 != 0
             {
@@ -36,7 +38,8 @@ impl Fenced {
     }
 
     pub fn address(&self) -> *mut c_void {
-        self.mapping.wrapping_byte_add(FENCE + self.pages - self.size)
+        self.mapping
+            .wrapping_byte_add(FENCE + self.pages - self.size.next_multiple_of(self.alignment))
     }
 
     pub fn bytes(&self) -> &[u8] {

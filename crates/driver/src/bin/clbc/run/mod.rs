@@ -220,7 +220,7 @@ fn outputs(
     command: &Arguments,
     arguments: &[Argument],
 ) -> Result<Vec<(usize, Option<PathBuf>)>, Failure> {
-    let has_data = |index: &usize| arguments[*index].extent().is_some();
+    let has_data = |index: &usize| arguments[*index].has_data();
     let find = |name: &str| {
         let found =
             (0..arguments.len()).filter(has_data).find(|&index| arguments[index].name == name);

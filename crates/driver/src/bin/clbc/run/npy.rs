@@ -43,6 +43,9 @@ pub fn decode(file: &[u8]) -> Result<Array, String> {
         value.ok_or_else(|| format!("its header has no {}", start.trim_end_matches([':', '('])))
     };
     let description = field("descr:", &[',', '}'])?;
+    if description.starts_with('[') {
+        return Err("it holds records; save their bytes, with .view(numpy.uint8)".into());
+    }
     let code = description.trim_start_matches(['<', '>', '|', '=']).replace("b1", "u1");
     let scalar = Scalar::VARIANTS.iter().copied().find(|&scalar| type_code(scalar) == code);
     let scalar = scalar.ok_or_else(|| {
