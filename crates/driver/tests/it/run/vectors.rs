@@ -1,6 +1,6 @@
 //! Kernels in lanes against the same kernels one work-item at a time, and the code that they become.
 
-use clbc::run::{Arg, Buffer, NdRange, Vectorize};
+use clbc::run::{Arg, Buffer, Kernel, NdRange, Number, Scalar, Vectorize};
 use clbuiltins::LibrarySelector;
 
 use super::{BOTH, kernel, launch, program};
@@ -28,6 +28,11 @@ fn inputs(seed: u64, doubles: bool) -> Buffer {
     Buffer::from_slice(&bytes)
 }
 
+fn host_selectors() -> impl Iterator<Item = &'static LibrarySelector> {
+    let all = LibrarySelector::ALL.iter();
+    all.filter(|selector| selector.runs_on_host() && selector.pointer_bits() == usize::BITS)
+}
+
 /// Each case is a type `T` and a statement on `T a, b` that sets `T r`.
 fn compare(cases: &[(&str, &str)], options: &str) {
     let kernel_of = |(index, (ty, statement)): (usize, &(&str, &str))| {
@@ -37,7 +42,7 @@ fn compare(cases: &[(&str, &str)], options: &str) {
     let source: String = cases.iter().enumerate().map(kernel_of).collect();
     let programs = BOTH.map(|vectorize| program(&source, options, vectorize));
     for (index, (ty, statement)) in cases.iter().enumerate() {
-        let (scalar, length) = clbc::run::Scalar::of_type(ty).unwrap();
+        let (scalar, length) = Scalar::of_type(ty).unwrap();
         let [alone, together] = [0, 1].map(|way| {
             let [mut out, mut x, mut y] =
                 [0, 1, 2].map(|seed| inputs(seed, ty.starts_with("double")));
@@ -74,10 +79,7 @@ fn math_calls_bind_to_vector_overloads_at_every_level() {
         ("double2", "r = ldexp(a, (int2)(i, -i))"),
         ("double4", "r = log(a)"),
     ];
-    let runs_here = |selector: &&LibrarySelector| {
-        selector.runs_on_host() && selector.pointer_bits() == usize::BITS
-    };
-    for selector in LibrarySelector::ALL.iter().filter(runs_here) {
+    for selector in host_selectors() {
         compare(&cases, &format!("--selector={selector}"));
     }
 }
@@ -187,4 +189,112 @@ fn a_uniform_loop_under_a_bounds_check_keeps_its_scalar_loads() {
     );
     assert!(lanes > 1);
     assert_eq!(ir.matches("load float").count(), 1, "{ir}");
+}
+
+/// What a kernel with the parameters `(out, x, y)` leaves in `out`, which starts as a copy of `x`, and its lanes.
+fn run<T: bytemuck::Pod>(kernel: &Kernel, items: usize, x: &[T], y: &[T]) -> (Buffer, usize) {
+    let [mut out, mut x, mut y] = [x, x, y].map(Buffer::from_slice);
+    let arguments = &mut [Arg::Buffer(&mut out), Arg::Buffer(&mut x), Arg::Buffer(&mut y)];
+    let lanes = launch(kernel, &NdRange::new(&[items]), arguments).unwrap().lanes;
+    (out, lanes)
+}
+
+/// A kernel that sets vectors of `length` to an expression in `a` and `b`, and packs 3-vectors tightly.
+fn elementwise(element: &str, length: usize, expression: &str) -> String {
+    let body = match length {
+        1 => format!("{element} a = x[i], b = y[i]; out[i] = {expression};"),
+        n => format!(
+            "{element}{n} a = vload{n}(i, x), b = vload{n}(i, y); vstore{n}({expression}, i, out);"
+        ),
+    };
+    format!(
+        "kernel void k(global {element} *out, global {element} *x, global {element} *y) {{
+        int i = get_global_id(0); {body} }}"
+    )
+}
+
+#[test]
+fn the_high_half_of_a_product_of_longs_is_exact() {
+    let edges = [0, 1, 2, u64::MAX, 1 << 63, (1 << 63) - 1, 1 << 32, (1 << 32) - 1, !0 << 32];
+    let mut random = fastrand::Rng::with_seed(1);
+    let pairs = edges.into_iter().flat_map(|a| edges.map(|b| (a, b)));
+    let more = std::iter::repeat_with(|| (random.u64(..), random.u64(..)));
+    let (x, y): (Vec<u64>, Vec<u64>) = pairs.chain(more).take(4 * ITEMS).unzip();
+    let high = |element: &str, a: u64, b: u64| match element {
+        "long" => ((i128::from(a as i64) * i128::from(b as i64)) >> 64) as u64,
+        _ => ((u128::from(a) * u128::from(b)) >> 64) as u64,
+    };
+    for selector in host_selectors() {
+        for (element, length) in
+            ["long", "ulong"].into_iter().flat_map(|ty| [1, 2, 3, 4].map(|n| (ty, n)))
+        {
+            let source = elementwise(element, length, "mul_hi(a, b)");
+            let expected: Vec<u64> =
+                (0..ITEMS * length).map(|i| high(element, x[i], y[i])).collect();
+            for vectorize in BOTH {
+                let program = program(&source, &format!("--selector={selector}"), vectorize);
+                let (out, lanes) = run(&program.kernel("k").unwrap(), ITEMS, &x, &y);
+                assert_eq!(lanes > 1, vectorize == Vectorize::Always);
+                let found = &out.as_slice::<u64>()[..expected.len()];
+                assert!(found == expected, "{selector}, {vectorize}: {element}{length}");
+            }
+        }
+    }
+}
+
+#[test]
+fn approximate_reciprocals_keep_their_bound_at_every_width() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let x: Vec<f32> = (0..16 * ITEMS).map(|_| (random.f32() * 120.0 - 60.0).exp2()).collect();
+    type Model = fn(f64) -> f64;
+    let cases: [(&str, Model); 2] =
+        [("half_recip(a)", f64::recip), ("native_rsqrt(a)", |a| a.sqrt().recip())];
+    for (call, model) in cases {
+        for (length, vectorize) in
+            [1, 2, 3, 4, 8, 16].into_iter().flat_map(|n| BOTH.map(|way| (n, way)))
+        {
+            let (out, _) =
+                run(&kernel(&elementwise("float", length, call), vectorize), ITEMS, &x, &x);
+            for (&a, found) in x.iter().zip(out.as_slice::<f32>()).take(ITEMS * length) {
+                // OpenCL's bound for the `half_` functions.
+                let ulps = found.to_bits().abs_diff((model(a.into()) as f32).to_bits());
+                assert!(ulps <= 8192, "{call} of {a} is {found} at width {length}, {vectorize}");
+            }
+        }
+    }
+}
+
+#[test]
+fn short_packing_kernels_take_the_lanes_of_their_narrowest_type() {
+    let lanes = LibrarySelector::host().unwrap().vector_bits() as usize / 32;
+    let mut random = fastrand::Rng::with_seed(1);
+    let x: Vec<i32> = (0..4 * 256).map(|_| random.i32(..) >> random.u32(..32)).collect();
+    let targets = [
+        ("char", i8::MIN.into(), i8::MAX.into(), 4),
+        ("uchar", 0, u8::MAX.into(), 4),
+        ("short", i16::MIN.into(), i16::MAX.into(), 2),
+        ("ushort", 0, u16::MAX.into(), 2),
+    ];
+    for (element, least, most, registers) in targets {
+        for length in ["", "2", "3", "4"] {
+            let source = format!(
+                "kernel void k(global {element}{length} *out, global int{length} *x, global int *y) {{
+                    int i = get_global_id(0); out[i] = convert_{element}{length}_sat(x[i]); }}"
+            );
+            let kernel = kernel(&source, Vectorize::Always);
+            let (scalar, length) = Scalar::of_type(&format!("{element}{length}")).unwrap();
+            for items in [256, ITEMS] {
+                let (out, found_lanes) = run(&kernel, items, &x, &x);
+                if length == 1 && items == 256 {
+                    assert_eq!(found_lanes, lanes * registers, "{element}");
+                }
+                let stride = length.next_power_of_two();
+                let found = scalar.read(out.as_slice()).take(items * stride).enumerate();
+                for (index, found) in found.filter(|(index, _)| index % stride < length) {
+                    let expected = Number::Integer(x[index].clamp(least, most).into());
+                    assert_eq!(found, expected, "{element}{length}, element {index} of {items}");
+                }
+            }
+        }
+    }
 }
