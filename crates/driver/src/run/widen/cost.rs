@@ -68,7 +68,8 @@ pub fn best_registers(unit: Unit, flow: &Flow) -> usize {
     let sizes = varying.filter(|value| !value.ty().is_void()).map(|value| unit.bits_of(value.ty()));
     let sizes: Vec<usize> = sizes.filter(|&bits| bits > 1).collect();
     // A few values fit the registers several times over, so the narrowest of them decides.
-    let bits = if sizes.len() <= FEW_VALUES { sizes.iter().min() } else { sizes.iter().max() };
+    let only_packs = sizes.len() <= FEW_VALUES && flow.graph.loops.is_empty();
+    let bits = if only_packs { sizes.iter().min() } else { sizes.iter().max() };
     let waits = |range: &RangeInclusive<usize>| {
         flow.schedule.steps[*range.start()].heads_divergent_loop
             && code(&flow.graph.blocks[range.clone()]).len() <= SHORT_LOOP
