@@ -38,7 +38,8 @@ pub fn big(value: Value, precision: u32) -> Float {
     }
 }
 
-fn unit_of(scalar: Scalar, x: &Float) -> i32 {
+/// The exponent of one ulp of `x` in that type.
+pub(crate) fn unit_of(scalar: Scalar, x: &Float) -> i32 {
     scalar.ulp_exponent(x.get_exp().map_or(i32::MIN, |exponent| exponent - 1))
 }
 

@@ -91,7 +91,8 @@ pub(super) fn add(table: &mut Table) {
         ("degrees", unary(|x| x * 180u32 / pi()).ulp(2.0, 2.0, 2.0)),
         ("max", min_or_max(f64::max, i128::max)),
         ("min", min_or_max(f64::min, i128::min)),
-        // The three roundings of x + (y - x) a, in ulp of the larger of x and y.
+        // The three roundings of x + (y - x) a, in ulp of the larger of x and y. That is
+        // within OpenCL's absolute 1e-3 below 4096; from 32768 on no float need be.
         ("mix", Row::new(mix).ulp(3.0, 3.0, 3.0).restrict(blendable)),
         ("radians", unary(|x| x * pi() / 180u32).ulp(2.0, 2.0, 2.0)),
         ("sign", Row::new(sign)),

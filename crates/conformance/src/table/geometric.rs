@@ -4,7 +4,7 @@ use rug::Float;
 
 use super::math::alike;
 use super::{Call, Row, Shape, Table, moderate};
-use crate::expect::{Expect, big};
+use crate::expect::{Expect, big, unit_of};
 use crate::types::{Scalar, Value};
 
 const PRECISION: u32 = 128;
@@ -22,27 +22,37 @@ fn norm(lanes: &[Float]) -> Float {
     Float::with_val(PRECISION, Float::dot(lanes.iter().zip(lanes))).sqrt()
 }
 
-/// A sum of products, to within one ulp of their total magnitude for each operation.
-fn sum_of(call: &Call, products: Vec<Float>) -> Expect {
+/// A sum of n products, to within 2n - 1 units. The unit is the smaller of OpenCL's, epsilon times
+/// the square of the largest factor, and one ulp of the products' total magnitude.
+fn sum_of(call: &Call, factors: &[(Float, Float)]) -> Expect {
     let scalar = call.result.scalar;
-    let magnitude = products.iter().fold(Float::new(PRECISION), |sum, term| sum + &*term.as_abs());
-    if magnitude > scalar.max_finite() {
+    let products: Vec<Float> = factors.iter().map(|(x, y)| x.clone() * y).collect();
+    let exact = Float::with_val(PRECISION, Float::sum(products.iter()));
+    let finite = products.iter().filter(|product| product.is_finite());
+    let magnitude = finite.fold(Float::new(PRECISION), |sum, term| sum + &*term.as_abs());
+    // A partial sum may overflow.
+    if magnitude > scalar.max_finite() && !exact.is_nan() {
         return Expect::Any;
     }
-    let exact = Float::with_val(PRECISION, Float::sum(products.iter()));
-    Expect::near_sum(scalar, exact, &magnitude, (2 * products.len() - 1) as f32)
+    let squares = factors.iter().flat_map(|(x, y)| [x, y]).map(|x| x.clone().square());
+    let largest_square = squares.fold(Float::new(PRECISION), |most, square| most.max(&square));
+    // No result can be nearer than the spacing of subnormals allows.
+    let least_normal = Float::with_val(PRECISION, scalar.min_normal());
+    let opencl_unit = largest_square.max(&least_normal) >> (scalar.precision() - 1);
+    let unit_in_ulp = (opencl_unit >> unit_of(scalar, &magnitude)).to_f32().min(1.0);
+    Expect::near_sum(scalar, exact, &magnitude, (2 * factors.len() - 1) as f32 * unit_in_ulp)
 }
 
 fn dot(call: &Call) -> Expect {
     let (p, q) = halves(call);
-    sum_of(call, p.into_iter().zip(q).map(|(x, y)| x * y).collect())
+    sum_of(call, &p.into_iter().zip(q).collect::<Vec<_>>())
 }
 
 fn cross(call: &Call) -> Vec<Expect> {
     let (p, q) = halves(call);
     let lane = |lane: usize| {
         let (i, j) = ((lane + 1) % 3, (lane + 2) % 3);
-        sum_of(call, vec![p[i].clone() * &q[j], -p[j].clone() * &q[i]])
+        sum_of(call, &[(p[i].clone(), q[j].clone()), (-p[j].clone(), q[i].clone())])
     };
     (0..p.len()).map(|index| if index == 3 { call.exactly(0.0) } else { lane(index) }).collect()
 }
@@ -55,6 +65,10 @@ fn length_of(call: &Call, lanes: &[Float], limit: f32) -> Expect {
         return Expect::Either(of(f64::NAN), of(f64::INFINITY));
     }
     let exact = norm(lanes);
+    if exact.is_zero() {
+        return call.exactly(0.0);
+    }
+    // As a sum, since a target that flushes may lose a lane that is a subnormal difference.
     Expect::near_sum(call.result.scalar, exact.clone(), &exact, limit)
 }
 
