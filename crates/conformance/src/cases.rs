@@ -65,6 +65,11 @@ impl Form {
         self.inputs().flat_map(|column| vec![column.ty.scalar; column.ty.lanes]).collect()
     }
 
+    /// The type of each column that the function writes.
+    pub fn result_types(&self) -> impl Iterator<Item = Scalar> {
+        self.columns.iter().filter(|column| column.output).map(|column| column.ty.scalar)
+    }
+
     /// The columns that the function reads.
     pub fn inputs(&self) -> impl Iterator<Item = &Column> {
         self.columns.iter().filter(|column| column.input)

@@ -16,9 +16,12 @@ pub mod table;
 pub mod types;
 pub mod values;
 
+use std::path::{Path, PathBuf};
+
 pub use exec::{Bitcode, Build, Execution, NdRange, OptLevel, Program, Target};
 
 /// A path from the root of the repository.
-pub fn in_repository(path: &str) -> std::path::PathBuf {
-    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+pub fn in_repository(path: impl AsRef<Path>) -> PathBuf {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+    root.expect("the crate is two folders below the root").join(path)
 }

@@ -86,7 +86,10 @@ impl Row {
             true => Expect::near(self.scalar, big(right, 64), self.ulp),
             false => right.into(),
         };
-        let allowed = expect.judge(got).1 || target.flushes() && right.is_subnormal();
+        // A flushed result is zero, and fmod by a flushed divisor is NaN.
+        let divides_by_zero = self.expression.starts_with("fmod(") && got.is_nan();
+        let is_flushed = right.is_subnormal() && (got.float() == 0.0 || divides_by_zero);
+        let allowed = expect.judge(got).1 || target.flushes() && is_flushed;
         (!allowed).then(|| format!("{} is {got}, not {right}", self.expression))
     }
 }

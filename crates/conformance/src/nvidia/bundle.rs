@@ -66,9 +66,14 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    /// An empty bundle.
+    /// An empty bundle. Results of an earlier one are removed, or they would pass for its own.
     pub fn recording(folder: &Path) -> Result<Self> {
-        fs::create_dir_all(folder)?;
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+        let earlier = folder.join("results.json");
+        if earlier.exists() {
+            fs::remove_file(earlier)?;
+        }
         fs::write(folder.join("run.py"), include_str!("../../nvidia/run.py"))?;
         Ok(Self { folder: folder.into(), jobs: BTreeMap::new(), results: None })
     }
@@ -80,7 +85,8 @@ impl Bundle {
             fs::read(&path)
                 .with_context(|| format!("cannot read {}; has run.py run?", path.display()))
         };
-        let results = serde_json::from_slice(&read("results.json")?)?;
+        let results = serde_json::from_slice(&read("results.json")?)
+            .with_context(|| format!("results.json in {} is not run.py's", folder.display()))?;
         let results = Some(Results { data: read("results.bin")?, ..results });
         Ok(Self { folder: folder.into(), jobs: BTreeMap::new(), results })
     }

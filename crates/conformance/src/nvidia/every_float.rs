@@ -1,6 +1,6 @@
 //! All 2^32 inputs of each unary float function, against libdevice's doubles on the GPU itself.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::bundle::{Bundle, Launch, output};
 use super::ptx::{Builder, declare_peer};
@@ -98,6 +98,11 @@ pub fn sweep(
         };
         bundle.launch(launch, &mut [output(&mut bytes)])?;
         let worst = u64::from_le_bytes(bytes);
+        // Even with no error, the word holds the bits of an input.
+        ensure!(
+            worst != 0 || bundle.card().is_none(),
+            "the sweep of {name} in {ptx} left no result"
+        );
         let limit = table::row(name).context("no such row")?.limit(Scalar::Float);
         Ok(Worst {
             name,

@@ -18,6 +18,7 @@ use crate::types::Scalar;
 use crate::{Bitcode, Target};
 
 pub use bundle::Bundle;
+pub use speed::TIMED;
 
 /// The random cases of each sampled math function.
 const SAMPLES: usize = 6000;

@@ -9,7 +9,7 @@ const CALLS: usize = 256;
 const GROUPS: usize = 16896;
 const GROUP_SIZE: usize = 256;
 
-/// The timed set, with the range of each argument.
+/// The benchmarks' timed set, with ranges of its own: a work-item here walks each evenly.
 pub const TIMED: [(&str, &[(f64, f64)]); 20] = [
     ("sin", &[(-10.0, 10.0)]),
     ("cos", &[(-10.0, 10.0)]),
@@ -86,8 +86,12 @@ pub fn measure(bundle: &mut Bundle, builder: &Builder, ty: &str) -> Result<Vec<[
         };
         let ((ours, our_sums), (peer, peer_sums)) = (time("ours")?, time("peer")?);
         let tolerance = if ty == "float" { 1e-5 } else { 1e-13 };
-        let agree = our_sums.iter().zip(peer_sums).all(|(a, b)| (a - b).abs() <= tolerance * b);
-        ensure!(agree, "the timed {ty} {name} disagrees with libdevice's");
+        // Strictly less, so that two sums left at zero do not agree.
+        let agree = our_sums.iter().zip(peer_sums).all(|(a, b)| (a - b).abs() < tolerance * b);
+        ensure!(
+            agree || bundle.card().is_none(),
+            "the timed {ty} {name} disagrees with libdevice's"
+        );
         rates.push([ours, peer]);
     }
     Ok(rates)

@@ -87,15 +87,7 @@ fn screen(
     if clear {
         return true;
     }
-    let scalar = judge
-        .form
-        .columns
-        .iter()
-        .filter(|column| column.output)
-        .nth(index)
-        .expect("one for each oracle")
-        .ty
-        .scalar;
+    let scalar = judge.form.result_types().nth(index).expect("one for each oracle");
     for (offset, &bits) in got.iter().enumerate() {
         let (real, got) = (estimates.reals[offset], scalar.of_bits(bits.into()));
         let x = Scalar::Float.of_bits((first + offset as u32).into());

@@ -32,9 +32,9 @@ const SAMPLES: usize = 10_000_000;
 const ROCM_SAMPLES: usize = 100_000;
 
 /// One selector with FMA and one without, for float and double.
-pub const CPUS: [LibrarySelector; 2] = [CPU64_Library_AVX2, CPU64_Library_Generic];
+const CPUS: [LibrarySelector; 2] = [CPU64_Library_AVX2, CPU64_Library_Generic];
 /// The selectors that have half.
-pub const GPUS: [LibrarySelector; 2] = [GPU_Library_HSAIL, GPU64_Library_NVPTX];
+const GPUS: [LibrarySelector; 2] = [GPU_Library_HSAIL, GPU64_Library_NVPTX];
 
 /// One overload under a sweep.
 struct Subject<'a> {

@@ -74,10 +74,9 @@ impl LongDoubles {
             let mut results = [LongDouble::default(); 2];
             // SAFETY: it reads two arguments and stores at most two results.
             unsafe { estimate(&args, &mut results) };
-            let types =
-                form.columns.iter().filter(|column| column.output).map(|column| column.ty.scalar);
-            expected
-                .extend(types.zip(results).map(|(scalar, y)| y.expect(scalar, row.limit(scalar))));
+            for (scalar, result) in form.result_types().zip(results) {
+                expected.push(result.expect(scalar, row.limit(scalar)));
+            }
         })
     }
 }

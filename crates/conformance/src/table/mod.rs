@@ -255,9 +255,9 @@ pub fn row(name: &str) -> Option<&'static Row> {
     TABLE.0.get(name)
 }
 
-/// Whether some function goes by this name or belongs to this family.
-pub fn knows(name: &str) -> bool {
-    row(name).is_some() || TABLE.0.values().any(|row| row.family == name)
+/// Whether the name or the family of some function [`matches()`] this pattern.
+pub fn knows(pattern: &str) -> bool {
+    TABLE.0.iter().any(|(name, row)| matches(pattern, name) || matches(pattern, &row.family))
 }
 
 /// Whether a name is `pattern`, or starts with what comes before the pattern's final `*`.

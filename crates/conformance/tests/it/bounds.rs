@@ -5,9 +5,9 @@ use conformance::{Build, NdRange, Program, Target};
 
 use crate::shares::for_each_selector;
 
-/// Counts the results past 1 around each peak, and those at a peak that should be exactly 1.
+/// Counts NaNs and results past 1 around each peak, and those at a peak that should be exactly 1.
 const SOURCE: &str = "
-#define PAST_1(y) (fabs(y) > 1)
+#define PAST_1(y) !(fabs(y) <= 1)
 kernel void count(global int *faults, global int *steps) {
     for (int step = -*steps; step <= *steps; step++) {
         T d = step * STEP;

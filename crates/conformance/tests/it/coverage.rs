@@ -57,9 +57,14 @@ pub fn gaps(target: &Target, declared: &[(String, String)]) -> Vec<String> {
     let exports = target.exports().unwrap().iter();
     let defined: HashMap<_, _> =
         exports.map(|export| (&export.overload.symbol, &export.convention)).collect();
+    let architecture = target.selector().architecture();
     let gap = |(symbol, convention): &(String, String)| match defined.get(symbol) {
-        // Only CPUs define printf; on amdgcn the back end lowers it.
-        None if symbol == "printf" && target.selector().architecture().is_gpu() => None,
+        // amdgcn's back end lowers printf, and r600 has none.
+        None if symbol == "printf"
+            && matches!(architecture, Architecture::Amdgcn | Architecture::R600) =>
+        {
+            None
+        }
         None => Some(format!("{symbol} is missing")),
         // Under one symbol, clang 22 alone passes amdgcn's events as generic pointers. They hold nothing.
         Some(&other)

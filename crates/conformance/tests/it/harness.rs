@@ -1,20 +1,25 @@
 //! The harness's own parts: references, the judge, the runner and the command.
 
 use std::process::Command;
+use std::{fs, io};
 
+use clbuiltins::LibrarySelector;
 use conformance::cases::{Cases, Form, Sampling};
 use conformance::check::row_of;
 use conformance::exec::Buffer;
+use conformance::exec::ir::read_lazily;
 use conformance::expect::{Expect, round};
+use conformance::nvidia::Bundle;
 use conformance::overload::Overload;
 use conformance::sweep::LongDoubles;
 use conformance::sweep::{jobs, targets};
 use conformance::types::Scalar::{self, Double, Float, Half};
+use conformance::values::Values;
 use conformance::{Bitcode, Build, Program, Target};
 use float_screen::{Estimates, RUN, oracles};
 use rug::float::Round;
 
-use crate::shares::for_each_selector;
+use crate::shares::{for_each_selector, target};
 
 fn number(x: f64) -> rug::Float {
     rug::Float::with_val(64, x)
@@ -38,6 +43,54 @@ fn errors_count_in_ulp_of_the_exact_result() {
     }
 }
 
+/// Whether the table allows this as the first result of a float overload.
+fn allows(symbol: &str, args: &[f32], got: f32) -> bool {
+    let overload = Overload::demangle(symbol).unwrap();
+    let row = row_of(&overload).unwrap();
+    let args: Vec<_> = args.iter().map(|&arg| Float.of_float(arg.into())).collect();
+    Form::of(row, &overload).evaluate(row, &args)[0].judge(Float.of_float(got.into())).1
+}
+
+#[test]
+fn geometric_limits_are_no_looser_than_opencls() {
+    // With no factor above 1, dot may be 7 epsilon off at four lanes, and cross 3.
+    let dot = |epsilons: f32| allows("_Z3dotDv4_fS_", &[1.0; 8], 4.0 + epsilons * f32::EPSILON);
+    assert!(dot(-6.0) && dot(4.0) && !dot(-8.0) && !dot(8.0));
+    let args = [0.0, 1.0, 1.0, 0.0, -1.0, 1.0];
+    let cross = |epsilons: f32| allows("_Z5crossDv3_fS_", &args, 2.0 + epsilons * f32::EPSILON);
+    assert!(cross(-3.0) && !cross(4.0));
+
+    let infinite = |got| allows("_Z3dotDv2_fS_", &[f32::INFINITY, 1.0, 1.0, 1.0], got);
+    assert!(infinite(f32::INFINITY) && !infinite(f32::NAN));
+    let length = |got| allows("_Z6lengthf", &[-0.0], got);
+    assert!(length(0.0) && !length(-0.0));
+}
+
+#[test]
+fn a_flushing_target_may_give_only_zero_for_a_subnormal_value() {
+    let si = target(LibrarySelector::GPU64_Library_SI);
+    let row = &Values::of(si).rows[0];
+    let bytes = |x: f32| u64::from(x.to_bits()).to_le_bytes();
+    let allows = |got| row.fault(si, bytes(got), bytes(1e-40)).is_none();
+    assert!(allows(1e-40) && allows(0.0) && !allows(1.0) && !allows(f32::NAN));
+}
+
+#[test]
+fn a_damaged_library_is_named() {
+    let error = read_lazily(&clbc::llvm::Context::new(), "cpugen", b"BC").err().unwrap();
+    assert!(error.to_string().contains("cpugen"), "{error}");
+}
+
+#[test]
+fn a_new_bundle_does_not_inherit_results() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("results.json"), r#"{"card": "old", "replies": {}}"#).unwrap();
+    fs::write(folder.path().join("results.bin"), "").unwrap();
+    assert_eq!(Bundle::replaying(folder.path()).unwrap().card(), Some("old"));
+    Bundle::recording(folder.path()).unwrap();
+    assert!(Bundle::replaying(folder.path()).is_err());
+}
+
 #[test]
 fn rounding_follows_each_mode() {
     let modes = [Round::Nearest, Round::Zero, Round::Up, Round::Down];
@@ -58,12 +111,7 @@ fn fast_references_agree_with_the_table() {
         let cases = Cases::generate(row, &form, Sampling { samples: 400, seed: 4 }, &[]);
         let args = (0..cases.count / 2).flat_map(|case| cases.args(case).to_vec()).collect();
         let estimated = long_doubles.cases(row, &form, args);
-        let types: Vec<_> = form
-            .columns
-            .iter()
-            .filter(|column| column.output)
-            .map(|column| column.ty.scalar)
-            .collect();
+        let types: Vec<_> = form.result_types().collect();
         for case in 0..if estimated.estimated { cases.count / 2 } else { 0 } {
             for ((exact, estimate), &scalar) in
                 cases.expected(case).iter().zip(estimated.expected(case)).zip(&types)
@@ -180,9 +228,26 @@ fn the_command_reports_and_refuses() {
         status == 0 && text.contains("(hardware): 1 overloads") && text.contains(" ulp at "),
         "{text}"
     );
-    for unknown in ["check -f expp", "check -s gfx9999", "check -t flaot", "sweep --thin 0"] {
+    for unknown in [
+        "check -f expp",
+        "check -f exp,lgo*",
+        "check -s gfx9999",
+        "check -t flaot",
+        "check -w 4,5",
+        "sweep --thin 0",
+    ] {
         assert_eq!(run(unknown).0, 2, "{unknown}");
     }
     let (status, text) = run("check --bitcode no/such/folder -s host");
     assert!(status == 1 && text.contains("no/such/folder"), "{text}");
+}
+
+#[test]
+fn a_check_that_a_closed_pipe_cuts_short_is_quiet_but_no_pass() {
+    let (reader, writer) = io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_conformance"));
+    let output =
+        command.args(["check", "-s", "host", "-f", "abs"]).stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), &*output.stderr), (Some(141), &[][..]));
 }

@@ -8,7 +8,7 @@ use clbuiltins::LibrarySelector;
 use conformance::cases::Sampling;
 use conformance::check::{BranchPoints, Checker, Outcome, row_of};
 use conformance::overload::Overload;
-use conformance::types::Scalar;
+use conformance::types::{Scalar, Type};
 use conformance::{Bitcode, OptLevel, Target};
 
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub struct Arguments {
     #[arg(short, long, value_delimiter = ',', value_parser = crate::scalar)]
     r#type: Vec<Scalar>,
     /// Vector widths, with 1 for scalars [default: all]
-    #[arg(short, long, value_delimiter = ',')]
+    #[arg(short, long, value_delimiter = ',', value_parser = width)]
     width: Vec<usize>,
     /// Random cases for each function and type, beside the listed ones
     #[arg(short = 'n', long, default_value_t = 2048, value_parser = clap::value_parser!(u32).range(..=500_000))]
@@ -37,6 +37,11 @@ pub struct Arguments {
     /// Print only the functions that fail
     #[arg(short, long)]
     quiet: bool,
+}
+
+fn width(text: &str) -> Result<usize, &'static str> {
+    let width = text.parse().ok().filter(|width| Type::WIDTHS.contains(width));
+    width.ok_or("the widths are 1, 2, 3, 4, 8 and 16")
 }
 
 fn level(text: &str) -> Result<OptLevel, &'static str> {

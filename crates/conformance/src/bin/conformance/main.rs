@@ -30,7 +30,7 @@ enum Command {
     /// Run every float and half input of the math functions, and 10^7 inputs of the others
     ///
     /// Results are kept, so a later run does only the functions that are left or whose code changed.
-    /// Once all are done, it writes docs/accuracy.md.
+    /// Once all are done on the embedded libraries, it writes docs/accuracy.md.
     Sweep(sweep::Arguments),
     /// Put every r600 overload through its back end, and write crates/driver/r600-known-failures.txt
     R600Failures,
@@ -43,7 +43,7 @@ enum Command {
 
 /// Accepts the name of a function, or a prefix followed by `*`.
 fn function_name(name: &str) -> Result<String, String> {
-    let known = name.ends_with('*') || conformance::table::knows(name);
+    let known = conformance::table::knows(name);
     if known { Ok(name.into()) } else { Err("the table has no such function".into()) }
 }
 
@@ -75,7 +75,8 @@ fn main() -> ExitCode {
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     if error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
+        // As a shell reports SIGPIPE: the checks that were cut short have not passed.
+        return ExitCode::from(141);
     }
     eprintln!("conformance: {error:#}");
     ExitCode::FAILURE

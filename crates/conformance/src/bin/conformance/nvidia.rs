@@ -1,6 +1,7 @@
 //! `conformance nvidia`.
 
 use std::fs;
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -10,9 +11,15 @@ use conformance::{Bitcode, in_repository};
 #[derive(clap::Subcommand)]
 pub enum Step {
     /// Write PTX, inputs and run.py to a folder
-    Prepare { folder: PathBuf },
+    Prepare {
+        /// Where the bundle goes; results of an earlier one are removed
+        folder: PathBuf,
+    },
     /// Judge the results that run.py left there, and write docs/nvidia-results.md
-    Report { folder: PathBuf },
+    Report {
+        /// The bundle, with its results
+        folder: PathBuf,
+    },
 }
 
 pub fn run(step: &Step, bitcode: &Bitcode) -> Result<()> {
@@ -22,7 +29,9 @@ pub fn run(step: &Step, bitcode: &Bitcode) -> Result<()> {
     };
     let findings = nvidia::run(&mut bundle, bitcode)?;
     match bundle.card() {
-        None => println!("{} launches are ready for the folder's run.py", bundle.save()?),
+        None => {
+            writeln!(stdout(), "{} launches are ready for the folder's run.py", bundle.save()?)?
+        }
         Some(card) => {
             fs::write(in_repository("docs/nvidia-results.md"), findings.page(card))?;
             ensure!(
@@ -30,7 +39,7 @@ pub fn run(step: &Step, bitcode: &Bitcode) -> Result<()> {
                 "wrong on the {card}:\n{}",
                 findings.faults.join("\n")
             );
-            println!("all is right on the {card}; see docs/nvidia-results.md");
+            writeln!(stdout(), "all is right on the {card}; see docs/nvidia-results.md")?;
         }
     }
     Ok(())

@@ -80,7 +80,7 @@ pub fn run(arguments: &Arguments, bitcode: &Bitcode) -> Result<()> {
     }
     bar.finish_and_clear();
     ensure!(failed == 0, "{failed} functions failed");
-    if is_whole && finished.len() == all {
+    if is_whole && finished.len() == all && matches!(bitcode, Bitcode::Embedded) {
         fs::write(in_repository("docs/accuracy.md"), page::render(&finished)?)?;
         writeln!(stdout(), "wrote docs/accuracy.md")?;
     }

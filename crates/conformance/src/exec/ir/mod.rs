@@ -6,7 +6,7 @@ use std::ffi::CStr;
 use std::marker::PhantomData;
 use std::{iter, ptr, slice};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 use clbc::llvm::sys::bit_reader::LLVMGetBitcodeModuleInContext2;
 use clbc::llvm::sys::core::*;
 use clbc::llvm::sys::prelude::*;
@@ -25,8 +25,9 @@ pub fn read_lazily(context: &Context, name: &str, bitcode: &[u8]) -> Result<Modu
     unsafe {
         let (start, length) = (bitcode.as_ptr().cast(), bitcode.len());
         let buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(start, length, label.as_ptr());
-        let failed =
-            context.guard(|| LLVMGetBitcodeModuleInContext2(context.as_raw(), buffer, &mut raw))?;
+        let failed = context
+            .guard(|| LLVMGetBitcodeModuleInContext2(context.as_raw(), buffer, &mut raw))
+            .with_context(|| format!("cannot read the library {name}"))?;
         ensure!(failed == 0, "{name} is not bitcode");
         Ok(Module::from_raw(context, raw))
     }
