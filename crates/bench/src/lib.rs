@@ -13,16 +13,10 @@ mod summary;
 pub mod timer;
 pub mod workload;
 
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-
-/// A path from the root of the repository.
-pub fn in_repository(path: impl AsRef<Path>) -> PathBuf {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
-    root.expect("the crate is two folders below the root").join(path)
-}
+use conformance::in_repository;
 
 /// Runs a command to its end and returns what it printed; any exit status but 0 is an error.
 pub fn output_of(command: &mut Command) -> Result<String> {

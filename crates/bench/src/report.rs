@@ -162,7 +162,7 @@ impl Report {
 }
 
 /// The processor, and how many of its threads this process may use.
-pub fn hardware() -> Result<String> {
+fn hardware() -> Result<String> {
     let processors = fs::read_to_string("/proc/cpuinfo")?;
     let model =
         processors.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));

@@ -4,8 +4,6 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 use std::f64::consts::TAU;
 use std::num::FpCategory;
 
-use conformance::types::scale;
-
 use super::parse::{EXEC, Instruction, Operand, Place, Type};
 use super::wave::Wave;
 
@@ -83,7 +81,7 @@ impl Wave<'_> {
             "cvt_ubyte0" | "cvt_ubyte1" | "cvt_ubyte2" | "cvt_ubyte3" => {
                 a.to_le_bytes()[name.strip_prefix("cvt_ubyte")?.parse::<usize>().ok()?].into()
             }
-            "ldexp" => scale(x, (read(1, INT)? as i32).clamp(-2200, 2200)),
+            "ldexp" => libm::ldexp(x, read(1, INT)? as i32),
             "fmac" | "mac" => {
                 let addend = source.float(self.read(instruction.operands[0], lane, source));
                 float_operation(if name == "mac" { "mad" } else { "fma" }, source, [x, y, addend])?
@@ -130,11 +128,6 @@ fn class(ty: Type, bits: u64) -> u32 {
 
 /// The result before it is rounded to `ty`.
 fn float_operation(name: &str, ty: Type, [x, y, z]: [f64; 3]) -> Option<f64> {
-    let is_number = x != 0.0 && x.is_finite();
-    let exponent = || {
-        (scale(x, if x.is_normal() { 0 } else { 64 }).to_bits() >> 52 & 0x7ff) as i32
-            - if x.is_normal() { 1022 } else { 1086 }
-    };
     Some(match name {
         "add" => x + y,
         "sub" => x - y,
@@ -155,8 +148,8 @@ fn float_operation(name: &str, ty: Type, [x, y, z]: [f64; 3]) -> Option<f64> {
         "trunc" => x.trunc(),
         "rndne" => x.round_ties_even(),
         "fract" => (x - x.floor()).min(ty.float(ty.encode(1.0) - 1)),
-        "frexp_exp" => (if is_number { exponent() } else { 0 }).into(),
-        "frexp_mant" => scale(x, if is_number { -exponent() } else { 0 }),
+        "frexp_exp" => libm::frexp(x).1.into(),
+        "frexp_mant" => libm::frexp(x).0,
         "rcp" | "rcp_iflag" => x.recip(),
         "rsq" => x.sqrt().recip(),
         "sqrt" => x.sqrt(),

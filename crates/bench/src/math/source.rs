@@ -2,7 +2,7 @@
 //!
 //! Each entry point takes five arrays: `o` and `p` for results, and `a`, `b` and `c` for arguments.
 
-use conformance::types::{Scalar, Type};
+use conformance::types::Scalar;
 
 use super::{COPY, ELEMENTS, Function};
 
@@ -108,6 +108,6 @@ impl Call {
 
     /// The vector of `scalar` at this width.
     pub fn type_name(self, scalar: Scalar) -> String {
-        format!("{}{}", scalar.name(), Type::suffix(self.width))
+        scalar.lanes(self.width).to_string()
     }
 }

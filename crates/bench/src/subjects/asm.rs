@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clbc::asm::Assembler;
 
 use super::compile::build_clbc;
@@ -55,6 +55,8 @@ fn shader(instructions: usize) -> String {
 /// Measures it.
 pub fn run(arguments: Arguments) -> Result<()> {
     let clbc = arguments.clbc.map_or_else(build_clbc, Ok)?;
+    // The commands run in another folder.
+    let clbc = clbc.canonicalize().with_context(|| format!("cannot find {}", clbc.display()))?;
     let folder = tempfile::tempdir()?;
     let command = |program: PathBuf, arguments: String| -> Contestant {
         let mut command = Command::new(program);
@@ -82,7 +84,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let times = Timer { rounds, ..Timer::default() }.race(&mut [
             repeated(|| Ok(assembler.borrow_mut().assemble(&source).map(drop)?)),
             repeated(|| Ok(Assembler::from_target_id(GPU)?.assemble(&source).map(drop)?)),
-            command(clbc.canonicalize()?, format!("asm -mcpu={GPU} --elf shader.s -o ours.o")),
+            command(clbc.clone(), format!("asm -mcpu={GPU} --elf shader.s -o ours.o")),
             command(
                 "llvm-mc-22".into(),
                 format!("-triple=amdgcn-amd-amdhsa -mcpu={GPU} -filetype=obj shader.s -o theirs.o"),

@@ -54,6 +54,9 @@ fn cost(toolchain: &Toolchain, case: &Case) -> Result<Cost> {
 
 /// Measures it.
 pub fn run(Arguments { selection, gpu, asm }: Arguments) -> Result<()> {
+    let mut scalars = selection.scalars();
+    scalars.retain(|&scalar| !selection.functions(scalar).is_empty());
+    ensure!(!scalars.is_empty(), "none of these functions takes that type");
     let mut report = Report::new("gpu-code", "Math functions on AMD GPUs");
     let rocm_folder = peers::ROCM_DEVICE_LIBS.install()?.join("lib/amdgcn/bitcode");
     let mut faults = Vec::new();
@@ -61,7 +64,7 @@ pub fn run(Arguments { selection, gpu, asm }: Arguments) -> Result<()> {
         let target: Target = name.parse()?;
         let ours = Toolchain::new(target, selection.bitcode.as_deref())?;
         let rocm = Toolchain::rocm(target, &rocm_folder)?;
-        for scalar in selection.scalars() {
+        for &scalar in &scalars {
             let title = format!("{name}, {}", scalar.name());
             let mut rows = Vec::new();
             for function in selection.functions(scalar).into_iter().chain((!asm).then_some(COPY)) {

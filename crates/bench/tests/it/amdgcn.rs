@@ -49,6 +49,17 @@ fn an_unknown_instruction_is_named() {
 }
 
 #[test]
+fn ldexp_takes_any_exponent() {
+    let source = "kernel void run(global double *x) {
+      x[get_local_id(0)] = __builtin_amdgcn_ldexp(0x1p-1074, (int)x[get_local_id(0)]);
+    }";
+    let mut values = [0.0; 64];
+    values[..4].copy_from_slice(&[1074.0, 2097.0, 3000.0, -3000.0]);
+    kernel("gfx900", source).run(64, bytemuck::cast_slice_mut(&mut values), 512).unwrap();
+    assert_eq!(values[..4], [1.0, 2f64.powi(1023), f64::INFINITY, 0.0]);
+}
+
+#[test]
 fn it_computes_our_sine() {
     for (gpu, scalar) in [("gfx900", Scalar::Double), ("gfx1100", Scalar::Float)] {
         let call = Call { function: TIMED[0], scalar, width: 1 };

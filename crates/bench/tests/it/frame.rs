@@ -1,5 +1,6 @@
 use std::cell::RefCell;
 use std::fs;
+use std::process::Command;
 use std::time::Duration;
 
 use bench::geometric_mean;
@@ -69,4 +70,19 @@ fn the_summary_tells_a_met_target_from_a_missed_floor() {
     assert_eq!(standings, ["met", "short of the target", "below the floor"]);
     let chart = fs::read_to_string(docs.path().join("performance/chart.svg")).unwrap();
     assert!(chart.contains(">a &lt; b<") && !chart.contains("NaN"));
+}
+
+#[test]
+fn a_choice_of_nothing_is_refused_before_any_peer_is_installed() {
+    let cases = [
+        ("kernels --only nbody", "n_body"),
+        ("gpu-code -f native_sin -t double", "none of these functions"),
+        ("asm --clbc no/such/file", "no/such/file"),
+    ];
+    for (args, message) in cases {
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_bench")).args(args.split(' ')).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{args}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(message), "{args}");
+    }
 }

@@ -56,3 +56,11 @@ fn every_vector_gets_one_nan() {
     let is_nan = |bytes: &&[u8]| bytemuck::pod_read_unaligned::<f64>(bytes).is_nan();
     assert!(first_argument.chunks(32).all(|vector| vector.chunks(8).filter(is_nan).count() == 1));
 }
+
+#[test]
+fn nvidia_cards_time_the_same_functions() {
+    assert_eq!(
+        TIMED.map(|function| function.name),
+        conformance::nvidia::TIMED.map(|(name, _)| name)
+    );
+}

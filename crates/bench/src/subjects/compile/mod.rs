@@ -20,7 +20,7 @@ use crate::{in_repository, output_of};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// How many runs each compiler gets on a program that takes under a second; others get 2.
-    #[arg(long, default_value_t = 10)]
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(2..))]
     rounds: u32,
     /// The command to time, instead of a release build of crates/driver.
     #[arg(long, value_name = "PATH")]

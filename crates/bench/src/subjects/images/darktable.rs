@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clbc::run::{ChannelOrder, ChannelType, Image, Scalar};
 
 use super::TIMER;
@@ -190,6 +190,7 @@ pub fn measure(report: &mut Report, pocl: &[Device], filter: &str) -> Result<()>
             ]);
         }
     }
+    ensure!(!gains.is_empty(), "no kernel's name holds {filter}");
     report.heading("darktable's kernels");
     report.add(format_args!(
         "Debian's kernels run on the {} x {} photograph in the same package. `clip_rotate_bilinear` and `rawprepare_1f_gainmap` \

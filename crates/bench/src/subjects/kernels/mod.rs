@@ -4,7 +4,7 @@ mod first_launch;
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clbc::run::Scalar;
 
 use crate::geometric_mean;
@@ -118,6 +118,14 @@ fn table(first: &str) -> Table {
 pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.first_launch {
         return first_launch::print_own();
+    }
+    if let Some(only) = &arguments.only {
+        let names: Vec<_> = workloads().iter().map(|workload| workload.kernel).collect();
+        ensure!(
+            names.contains(&&**only),
+            "no kernel is called {only}; there are {}",
+            names.join(", ")
+        );
     }
     let mut report = Report::new("kernels", "Whole kernels on the CPU");
     report.add(format_args!(
