@@ -131,7 +131,7 @@ fn pieces(header: &mut Header, name: &str, f: Function) {
     let note = format!(
         "{name} in 18 pieces: a centre c, then the coefficients in x - c. Error {worst:.3} * 2^-53."
     );
-    println!("{note}");
+    eprintln!("{note}");
     header.0 += &format!(
         "\n// {note}\nstatic constant double {name}_pieces[] = {};\n",
         literals(&values, "double")

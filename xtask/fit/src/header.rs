@@ -65,7 +65,7 @@ impl Header {
             let (low, high) = interval[index];
             let note =
                 format!("On [{low}, {high}], degree {degree}, error {error:.3} * 2^-{bits}.");
-            println!("{name} {ty}: {note}");
+            eprintln!("{name} {ty}: {note}");
             let array = |part: &str, values: &[Real]| {
                 let term = |value: &Real| format!(" C({})", literal(value, ty));
                 let line = |values: &[Real]| values.iter().map(term).collect::<String>();

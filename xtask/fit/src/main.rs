@@ -10,9 +10,20 @@ mod special;
 mod statistics;
 mod trigonometric;
 
+use anyhow::{Context, Result};
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
 use header::Header;
 use std::path::PathBuf;
-use std::process::ExitCode;
+
+/// Fits the polynomials, constants and tables of the math, and writes builtins/gen/math/fits/.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask fit")]
+struct Arguments {
+    /// The files to write [default: all]
+    #[arg(value_parser = PossibleValuesParser::new(FAMILIES.iter().map(|(name, _)| *name)))]
+    family: Vec<String>,
+}
 
 type Family = (&'static str, fn(&mut Header));
 
@@ -37,20 +48,16 @@ fn generate((name, fill): &Family) -> (PathBuf, String) {
     (PathBuf::from(format!("{folder}/{name}.h")), header.0)
 }
 
-fn main() -> std::io::Result<ExitCode> {
-    let wanted: Vec<String> = std::env::args().skip(1).collect();
-    let names: Vec<&str> = FAMILIES.iter().map(|(name, _)| *name).collect();
-    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
-        eprintln!("no family is called {unknown}; there are {}", names.join(", "));
-        return Ok(ExitCode::from(2));
+fn main() -> Result<()> {
+    let wanted = Arguments::parse().family;
+    for family @ (name, _) in FAMILIES {
+        if wanted.is_empty() || wanted.iter().any(|other| other == name) {
+            let (path, text) = generate(family);
+            std::fs::write(&path, text)
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
     }
-    for family in
-        FAMILIES.iter().filter(|(n, _)| wanted.is_empty() || wanted.iter().any(|w| w == n))
-    {
-        let (path, text) = generate(family);
-        std::fs::write(path, text)?;
-    }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 #[test]

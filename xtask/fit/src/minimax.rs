@@ -64,7 +64,10 @@ impl Fit {
     /// The error at one point, in its units.
     pub fn error(&self, Sample { x, value, unit }: &Sample) -> f64 {
         let fitted = evaluate(&self.numerator, x) / evaluate(&self.denominator, x);
-        ((fitted - value) / unit).abs().approximate()
+        let error = ((fitted - value) / unit).abs().approximate();
+        // A maximum of errors would skip a NaN, and so meet any budget.
+        assert!(!error.is_nan(), "the function or its fit has no value at {}", x.approximate());
+        error
     }
 }
 
@@ -112,4 +115,11 @@ fn solve(equations: &[Vec<Float>], known: &[Real]) -> Vec<Real> {
         rows[index] = pivot;
     }
     rows.into_iter().filter_map(|mut row| row.pop().map(Real)).collect()
+}
+
+#[test]
+#[should_panic(expected = "no value at -1")]
+fn a_point_outside_the_domain_is_not_taken_for_a_good_fit() {
+    let fit = Fit { numerator: vec![real(1.0)], denominator: vec![real(1.0)] };
+    fit.error(&Sample { x: real(-1.0), value: real(-1.0).sqrt(), unit: real(1.0) });
 }

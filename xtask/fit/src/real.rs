@@ -21,6 +21,11 @@ pub fn pi() -> Real {
     Real(Float::with_val(BITS, Constant::Pi))
 }
 
+/// Euler's constant.
+pub fn euler() -> Real {
+    Real(Float::with_val(BITS, Constant::Euler))
+}
+
 /// The natural logarithm of 2.
 pub fn ln2() -> Real {
     real(2.0).ln()

@@ -1,8 +1,8 @@
 //! The error and gamma functions.
 
 use crate::header::{Approximation, Header, POLYNOMIAL, RATIONAL, Split, relative};
-use crate::real::{Real, ln2, pi, real};
-use rug::float::{Constant, Round};
+use crate::real::{Real, euler, ln2, pi, real};
+use rug::float::Round;
 
 /// erf and erfc.
 pub fn erf(header: &mut Header) {
@@ -45,7 +45,7 @@ pub fn gamma(header: &mut Header) {
         ..RATIONAL
     });
 
-    let at_one = || Real(rug::Float::with_val(448, Constant::Euler)).recip();
+    let at_one = || euler().recip();
     header.constant("LGAMMA_DIVISOR_AT_1", "1 / Euler's constant", at_one());
     header.fit(Approximation {
         name: "lgamma_ratio",
