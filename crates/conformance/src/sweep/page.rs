@@ -17,7 +17,7 @@ ones for `__ocml_*`. [conformance.md](conformance.md) gives the method, and how 
   and `CPU64_Library_Generic` has not.
 - Half and `__ocml_*` ran as modelled IR on x86-64, not on a GPU.
 - The screen that picks the worst input is good to 0.02 ulp, so a true maximum may be that much higher.
-- OpenCL sets no limit for `lgamma` and `mad`. Below zero, where `lgamma` has zeros, its error is absolute: it counts
+- OpenCL 1.2 sets no limit for `lgamma` and `mad`. Below zero, where `lgamma` has zeros, its error is absolute: it counts
   in ulp of the largest of 1, lgamma(1 - x) and the result. That of `mad` counts in ulp of the larger of the product and
   the result.
 - `half_sin`, `half_cos` and `half_tan` are defined up to 2^16. From 12 on, the errors of `__ocml_j0`, `j1`, `y0` and

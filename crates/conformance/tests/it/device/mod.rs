@@ -59,11 +59,11 @@ fn stock_clang(target: &Target, clang: &str, options: &[&str], source: &str) -> 
         path.display().to_string()
     };
     // A back end that meets an operand of another generation may loop for ever.
-    let mut args = vec!["200".into(), clang.into()];
+    let mut args = vec!["--cpu=300".into(), clang.into()];
     args.extend(target.plan.clang_args());
     args.extend(target.plan.clang_link_args(target.libraries.iter().map(write)));
     args.extend(["-x", "cl"].iter().chain(options).map(|&arg| arg.into()));
-    let output = tools::compile("timeout", &args, source);
+    let output = tools::compile("prlimit", &args, source);
     output.unwrap_or_else(|error| panic!("{clang} {options:?} for {}: {error}", target.plan.cpu))
 }
 
