@@ -16,6 +16,13 @@ INLINE Tn CAT(odd_part_of_, F)(Tn r, private Tn *even) {
   *even = POLYNOMIAL(r * r, CAT(F, _ratio_below));
   return r * POLYNOMIAL(r * r, CAT(F, _ratio_above));
 }
+
+// b^r times a power of 2, as the result over *below, for a caller that divides anyway.
+INLINE Tn CAT(fraction_of_, F)(Tn r, T scale, private Tn *below) {
+  Tn even, odd = CAT(odd_part_of_, F)(r, &even);
+  *below = even - odd;
+  return (even + odd) * scale;
+}
 #endif
 
 // b^r times a power of 2, for such r.
@@ -27,18 +34,6 @@ INLINE Tn CAT(reduced_, F)(Tn r) {
   return (odd + odd) / (even - odd) + 1;
 #else
   return CAT(scaled_, F)(r, (T)1);
-#endif
-}
-
-// The scaled power as the result over *below, for a caller that divides anyway.
-INLINE Tn CAT(fraction_of_, F)(Tn r, T scale, private Tn *below) {
-#if BITS == 64
-  Tn even, odd = CAT(odd_part_of_, F)(r, &even);
-  *below = even - odd;
-  return (even + odd) * scale;
-#else
-  *below = 1;
-  return CAT(scaled_, F)(r, scale);
 #endif
 }
 

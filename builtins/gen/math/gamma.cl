@@ -20,7 +20,7 @@ BUILTIN Tn tgamma(Tn x) {
   // The rounding of t scales the power by about e^(t - 1 - a).
   Tn offset = MAD(t - 1 - a, -K(LOG2_E), K(GAMMA_OFFSET));
   Tn r = MAD(y, low, cancelling_mul_add(y, high, -n) + offset);
-  Tn power_below = 1, power = BITS == 32 ? exp2_near_0(r) : fraction_of_exp2(r, (T)1, &power_below);
+  Tn power_below = 1, power = BY_TYPE(exp2_near_0(r), fraction_of_exp2(r, 1.0, &power_below));
   Tn below = BELOW(a, stirling_ratio), above = power * t * (below + ABOVE(a, stirling_ratio));
   below *= power_below;
   Tn dividend = above, divisor = a * below;

@@ -13,41 +13,46 @@ BUILTIN Tn CAT(native_, F)(Tn x) { return F(x); }
 
 #pragma each T(float) N(widths)
 BUILTIN Tn half_powr(Tn x, Tn y) { return powr(x, y); }
-BUILTIN Tn half_divide(Tn x, Tn y) {
-  // The reciprocal of a huge y would be flushed.
-  Tn scale = HAS_ESTIMATES ? (fabs(y) > 0x1p96f ? (Tn)0x1p-32f : (Tn)1) : (Tn)1;
-  return native_divide(x, y * scale) * scale;
-}
 BUILTIN Tn native_powr(Tn x, Tn y) { return native_exp2(y * native_log2(x)); }
-BUILTIN Tn native_divide(Tn x, Tn y) { return HAS_ESTIMATES ? x * native_recip(y) : x / y; }
-#if !HAS_ESTIMATES
-// Among other work, one division costs a CPU less than refining an estimate.
-BUILTIN Tn native_recip(Tn x) { return 1 / x; }
-#endif
 
 #pragma each T(float) N(widths) if(NATIVE)
 #if HAS_COARSE_ESTIMATES
 BUILTIN Tn half_recip(Tn x) { return coarse_reciprocal(x); }
 BUILTIN Tn half_rsqrt(Tn x) { return coarse_rsqrt(x); }
+
 // Newton's step. Its factor is NaN or -infinity where the estimate is 0 or infinite.
+INLINE Tn refined(Tn estimate, Tn factor) { return estimate * greater(factor, (Tn)0.5f); }
+BUILTIN Tn native_recip(Tn x) { return refined(half_recip(x), MAD(-x, half_recip(x), 2)); }
 BUILTIN Tn native_rsqrt(Tn x) {
-  Tn y = coarse_rsqrt(x);
-  return y * greater(MAD(x * y, -0.5f * y, 1.5f), (Tn)0.5f);
+  Tn y = half_rsqrt(x);
+  return refined(y, MAD(x * y, -0.5f * y, 1.5f));
 }
 #else
 BUILTIN Tn half_recip(Tn x) { return native_recip(x); }
 BUILTIN Tn half_rsqrt(Tn x) { return native_rsqrt(x); }
-#if !HAS_ESTIMATES
+BUILTIN Tn native_recip(Tn x) { return reciprocal(x); }
+#if HAS_ESTIMATES
+BUILTIN Tn native_rsqrt(Tn x) { return estimate_rsqrt(x); }
+#else
 BUILTIN Tn native_rsqrt(Tn x) { return rsqrt(x); }
 #endif
 #endif
 
-#pragma each F(half_recip half_rsqrt native_rsqrt) T(float) N(vectors) if(!NATIVE)
-SPREAD_1(T, F, T)
+BUILTIN Tn native_divide(Tn x, Tn y) { return HAS_ESTIMATES || HAS_COARSE_ESTIMATES ? x * native_recip(y) : x / y; }
+
+BUILTIN Tn half_divide(Tn x, Tn y) {
+  if (!HAS_ESTIMATES && !HAS_COARSE_ESTIMATES) return x / y;
+  // The reciprocal of a huge y would be flushed.
+  Tn scale = absolute(y) > 0x1p96f ? (Tn)0x1p-32f : (Tn)1;
+  return x * half_recip(y * scale) * scale;
+}
+
+#pragma each KIND(half_ native_) T(float) N(vectors) if(!NATIVE)
+SPREAD_1(T, CAT(KIND, recip), T)
+SPREAD_1(T, CAT(KIND, rsqrt), T)
+SPREAD_2(T, CAT(KIND, divide), T, T)
 
 #pragma each T(float) N(1) if(HAS_ESTIMATES)
-BUILTIN T native_recip(T x) { return estimate_reciprocal(x); }
-BUILTIN T native_rsqrt(T x) { return estimate_rsqrt(x); }
 BUILTIN T native_sqrt(T x) { return estimate_sqrt(x); }
 BUILTIN T native_sin(T x) { return estimate_sin(x); }
 BUILTIN T native_cos(T x) { return estimate_cos(x); }
@@ -59,5 +64,5 @@ BUILTIN T native_log2(T x) { return estimate_log2(x); }
 BUILTIN T native_log(T x) { return estimate_log2(x) * K(LN_2); }
 BUILTIN T native_log10(T x) { return estimate_log2(x) * K(LOG10_2); }
 
-#pragma each F(recip sqrt sin cos tan exp exp2 exp10 log log2 log10) T(float) N(vectors) if(HAS_ESTIMATES)
+#pragma each F(sqrt sin cos tan exp exp2 exp10 log log2 log10) T(float) N(vectors) if(HAS_ESTIMATES)
 SPREAD_1(T, CAT(native_, F), T)

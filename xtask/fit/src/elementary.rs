@@ -5,14 +5,14 @@ use crate::real::{Real, ln2, real};
 use rug::float::Round;
 
 /// A product with any exponent of the type is exact.
-const TIMES_EXPONENT: Split = Split { count: 2, bits: [16, 42], direction: Round::Nearest };
+pub const TIMES_EXPONENT: Split = Split { count: 2, bits: [16, 42], direction: Round::Nearest };
 /// A little over ln(2) / 2.
 const HALF_LN2: f64 = 0.3467;
 /// The largest s^2 for s = (m - 1) / (m + 1) and m between sqrt(1/2) and sqrt(2).
 const LARGEST_S2: f64 = 0.02944;
 
 /// `(b^r - 1) / r`. Results below 1 have half the ulp of those above.
-fn exponential(r: &Real, power: Real) -> (Real, Real) {
+pub fn exponential(r: &Real, power: Real) -> (Real, Real) {
     let ulp = if r.approximate() < 0.0 { 1.0 } else { 2.0 };
     ((power - 1.0) / r, real(ulp) / r)
 }

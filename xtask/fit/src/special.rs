@@ -1,6 +1,7 @@
 //! The error and gamma functions.
 
-use crate::header::{Approximation, Header, POLYNOMIAL, RATIONAL, Split, relative};
+use crate::elementary::{TIMES_EXPONENT, exponential};
+use crate::header::{Approximation, Function, Header, POLYNOMIAL, RATIONAL, Split, relative};
 use crate::real::{Real, euler, ln2, pi, real};
 use rug::float::Round;
 
@@ -14,14 +15,28 @@ pub fn erf(header: &mut Header) {
         function: &|z, _| relative(z.sqrt().erf() / z.sqrt()),
         ..RATIONAL
     });
-    header.fit(Approximation {
+    let scaled_erfc = |x: &Real| x.erfc() * real(64.0).exp2();
+    let erfc_ratio = |formula, budget, function| Approximation {
         name: "erfc_ratio",
-        formula: "2^64 erfc(x) e^(x^2)",
+        formula,
         interval: [(0.0, 10.25), (0.0, 27.5)],
-        budget: [4.0; 2],
+        budget,
         pin: Some((0.0, [0.0; 2])),
-        function: &|x, _| relative(x.erfc() * x.square().exp() * real(64.0).exp2()),
+        function,
         ..RATIONAL
+    };
+    let short_ln2 = ln2().rounded(TIMES_EXPONENT.bits[0], TIMES_EXPONENT.direction);
+    let in_float: &Function = &|x, _| relative(scaled_erfc(x) * (x.square() / &short_ln2).exp2());
+    header.fit(erfc_ratio("2^64 erfc(x) 2^(x^2 / LN_2_1)", [4.0, 0.0], in_float));
+    let in_double: &Function = &|x, _| relative(scaled_erfc(x) * x.square().exp());
+    header.fit(erfc_ratio("2^64 erfc(x) e^(x^2)", [0.0, 4.0], in_double));
+    header.fit(Approximation {
+        name: "erfc_power",
+        formula: "(2^(r / LN_2_1) - 1) / r",
+        interval: [(-0.347, 0.347); 2],
+        budget: [1.6, 0.0],
+        function: &|r, _| exponential(r, (r / &short_ln2).exp2()),
+        ..POLYNOMIAL
     });
 }
 

@@ -25,16 +25,18 @@ COEFFICIENTS(double, erf_ratio_above_double)
 COEFFICIENTS(double, erf_ratio_below_double)
 #endif
 
-// 2^64 erfc(x) e^(x^2)
-// On [0, 10.25], degree 4/4, error 2.845 * 2^-24.
+// 2^64 erfc(x) 2^(x^2 / LN_2_1)
+// On [0, 10.25], degree 4/4, error 1.566 * 2^-24.
 #define erfc_ratio_above_float(C) \
-  C(0x1p64f) C(0x1.ef1e16p63f) C(0x1.bcfbcap62f) C(0x1.51ce48p60f) \
-  C(0x1.b12b2p44f)
+  C(0x1p64f) C(0x1.dbed28p63f) C(0x1.a1e38ap62f) C(0x1.311f4ep60f) \
+  C(0x1.036aaap47f)
 COEFFICIENTS(float, erfc_ratio_above_float)
 #define erfc_ratio_below_float(C) \
-  C(0x1p0f) C(0x1.0c35fep1f) C(0x1.cc9004p0f) C(0x1.899c44p-1f) \
-  C(0x1.2b939cp-3f)
+  C(0x1p0f) C(0x1.0769ep1f) C(0x1.baf326p0f) C(0x1.7114c2p-1f) \
+  C(0x1.0edfe8p-3f)
 COEFFICIENTS(float, erfc_ratio_below_float)
+
+// 2^64 erfc(x) e^(x^2)
 #ifdef HAS_FP64
 // On [0, 27.5], degree 9/10, error 0.723 * 2^-53.
 #define erfc_ratio_above_double(C) \
@@ -48,3 +50,10 @@ COEFFICIENTS(double, erfc_ratio_above_double)
   C(0x1.4230f156e3661p-6) C(0x1.13f043a17de5ap-9) C(0x1.d015cd7d13df7p-14)
 COEFFICIENTS(double, erfc_ratio_below_double)
 #endif
+
+// (2^(r / LN_2_1) - 1) / r
+// On [-0.347, 0.347], degree 4, error 1.061 * 2^-24.
+#define erfc_power_float(C) \
+  C(0x1.00001ap0f) C(0x1.fffe46p-2f) C(0x1.555d7ep-3f) C(0x1.573e6ep-5f) \
+  C(0x1.0ed936p-7f)
+COEFFICIENTS(float, erfc_power_float)
