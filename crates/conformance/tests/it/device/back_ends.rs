@@ -74,6 +74,21 @@ fn oldest_and_newest_clang() {
 }
 
 #[test]
+fn every_clang_finds_the_bare_exp2_and_log2() {
+    let target = gpu("gfx900", CodeObjectVersion::V4, true);
+    let source = "kernel void k(global float *x) { x[0] = native_exp10(native_log10(x[0])); }";
+    for clang in ["clang-15", "clang-16", "clang-19", "clang-22"] {
+        for level in ["-O0", "-O2"] {
+            let text = stock_clang(&target, clang, &["-S", level], source);
+            let text = String::from_utf8(text).unwrap();
+            assert!(text.contains("v_exp_f32") && text.contains("v_log_f32"), "{clang} {level}");
+            assert!(!text.contains("llvm.amdgcn"), "{clang} {level} calls an unknown intrinsic");
+            assert!(level == "-O0" || !text.contains("v_cndmask"), "{clang} scales for subnormals");
+        }
+    }
+}
+
+#[test]
 #[ignore = "slow: four clangs and each generation"]
 fn ci_every_clang_and_generation() {
     let gpus = [
