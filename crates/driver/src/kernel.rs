@@ -21,6 +21,8 @@ pub struct Kernel {
     pub required_work_group_size: Option<[u32; 3]>,
     /// `work_group_size_hint`.
     pub work_group_size_hint: Option<[u32; 3]>,
+    /// `vec_type_hint`, in OpenCL's spelling: `float4`.
+    pub vector_type_hint: Option<String>,
     /// The bytes of the `local` variables that it declares or reaches, without padding or `local` arguments.
     pub local_memory: u64,
 }
@@ -41,6 +43,10 @@ pub struct Argument {
     pub access: Option<Access>,
     /// The bytes that the caller passes.
     pub size: u64,
+    /// The alignment of those bytes among the other arguments.
+    pub alignment: u64,
+    /// The alignment that the kernel assumes of what it points to; 1 for a value.
+    pub pointee_alignment: u64,
     /// Whether it points to `const`.
     pub is_const: bool,
     /// Whether it is `restrict`.
@@ -99,6 +105,7 @@ pub(crate) fn describe_all(module: &Module, plan: &LinkPlan) -> Vec<Kernel> {
         arguments: arguments(module, function),
         required_work_group_size: sizes(function, "reqd_work_group_size"),
         work_group_size_hint: sizes(function, "work_group_size_hint"),
+        vector_type_hint: vector_type_hint(module, function),
         local_memory: local_memory.get(&function).copied().unwrap_or(0),
     };
     module.function_values().filter(|&function| is_kernel(function)).map(describe).collect()
@@ -107,6 +114,27 @@ pub(crate) fn describe_all(module: &Module, plan: &LinkPlan) -> Vec<Kernel> {
 fn sizes(kernel: Value, kind: &str) -> Option<[u32; 3]> {
     let sizes = kernel.metadata(kind)?.into_iter().map(|size| size.as_integer()?.try_into().ok());
     sizes.collect::<Option<Vec<u32>>>()?.try_into().ok()
+}
+
+/// The metadata is a value of the type, and whether the type is signed.
+fn vector_type_hint(module: &Module, kernel: Value) -> Option<String> {
+    let [sample, signed] = kernel.metadata("vec_type_hint")?[..] else { return None };
+    let (element, length) = match sample.type_of().lanes() {
+        Some((element, length)) => (element, length.to_string()),
+        None => (sample.type_of(), String::new()),
+    };
+    let name = match (element.is_integer(), module.size_of(element)) {
+        (true, 1) => "char",
+        (true, 2) => "short",
+        (true, 4) => "int",
+        (true, 8) => "long",
+        (false, 2) => "half",
+        (false, 4) => "float",
+        (false, 8) => "double",
+        _ => return None,
+    };
+    let sign = if element.is_integer() && signed.as_integer()? == 0 { "u" } else { "" };
+    Some(format!("{sign}{name}{length}"))
 }
 
 fn arguments(module: &Module, kernel: Value) -> Vec<Argument> {
@@ -123,6 +151,11 @@ fn arguments(module: &Module, kernel: Value) -> Vec<Argument> {
             .get(index)
             .and_then(|space| space.as_integer())
             .or(passed.address_space().map(|space| space.max(1).into()));
+        let (stated, natural) = (kernel.stated_alignment(index), module.alignment_of(passed));
+        let (alignment, pointee_alignment) = match passed.address_space() {
+            Some(_) => (natural, stated.unwrap_or(1)),
+            None => (stated.unwrap_or(natural), 1),
+        };
         Argument {
             name: text(&names),
             type_name: text(&types),
@@ -140,6 +173,8 @@ fn arguments(module: &Module, kernel: Value) -> Vec<Argument> {
                 _ => None,
             },
             size: module.size_of(passed),
+            alignment,
+            pointee_alignment,
             is_const: qualifiers.contains("const"),
             is_restrict: qualifiers.contains("restrict"),
             is_volatile: qualifiers.contains("volatile"),

@@ -5,7 +5,6 @@ use clbuiltins::{Architecture, LinkPlan};
 use clbuiltins_acl::ffi::*;
 use clbuiltins_acl::metadata::{Argument, ArgumentDetail, Metadata};
 
-use super::layout::Layout;
 use super::notes::{Entry, Notes};
 use crate::symbols;
 use crate::target::Chip;
@@ -32,18 +31,13 @@ pub fn metadata(
     notes: Option<&Notes>,
     index: u32,
     kernel: &Kernel,
-    layout: Layout,
 ) -> Metadata {
     let start =
         if plan.selector.architecture() == Architecture::R600 { R600_FIRST_ARGUMENT } else { 0 };
     let (mut end, mut arguments) = (0u32, Vec::new());
-    for (argument, alignment) in kernel.arguments.iter().zip(layout.alignments) {
-        let offset = end.next_multiple_of(alignment.own);
-        arguments.push(explicit(
-            argument,
-            Slot { cb_num: 0, cb_offset: start + offset },
-            alignment.pointee,
-        ));
+    for argument in &kernel.arguments {
+        let offset = end.next_multiple_of(argument.alignment as u32);
+        arguments.push(explicit(argument, Slot { cb_num: 0, cb_offset: start + offset }));
         end = offset + argument.size as u32;
     }
     let note = notes.and_then(|notes| notes.kernel(&kernel.name));
@@ -64,7 +58,7 @@ pub fn metadata(
     Metadata {
         kernel_name: symbols::mangled(chip.info.arch_id, &kernel.name),
         device_name: chip.name.into(),
-        vector_type_hint: layout.vector_type_hint,
+        vector_type_hint: kernel.vector_type_hint.clone().unwrap_or_default(),
         abi_version: [plan.code_object_version.map_or(0, |version| version as u32), 0, 0],
         gpu_caps: caps.iter().map(|&(bit, on)| u32::from(on) << bit.0).sum(),
         function_id: index,
@@ -110,7 +104,7 @@ fn element(base_type: &str) -> (DataType, Option<u32>) {
     (data, Some(base_type[scalar.len()..].parse().unwrap_or(1)))
 }
 
-fn explicit(argument: &clbc::Argument, slot: Slot, align: u32) -> Argument {
+fn explicit(argument: &clbc::Argument, slot: Slot) -> Argument {
     let base_type = argument.base_type.as_str();
     let (data, width) = element(base_type.trim_end_matches('*'));
     let access = match argument.access {
@@ -147,7 +141,7 @@ fn explicit(argument: &clbc::Argument, slot: Slot, align: u32) -> Argument {
         (_, Some(memory)) => ArgumentDetail::Pointer(PointerArg {
             num_elements: width.unwrap_or(1),
             slot,
-            align,
+            align: argument.pointee_alignment as u32,
             data,
             memory,
             access,

@@ -1,7 +1,6 @@
 //! `aclCompile` and `aclLink`. Each works on a copy, so a failure leaves the binary as it was.
 
 mod describe;
-mod layout;
 pub mod notes;
 mod options;
 mod route;

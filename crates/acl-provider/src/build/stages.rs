@@ -4,7 +4,6 @@ use clbc::{Compiler, Emit, Language, Output, Source};
 use clbuiltins_acl::bif::Container;
 use clbuiltins_acl::ffi::{Section, Status};
 
-use super::layout::Layout;
 use super::notes::Notes;
 use super::options::Switches;
 use super::route::Level;
@@ -164,9 +163,8 @@ impl<'a> Build<'a> {
         let listing = listing.as_ref().map(|listing| String::from_utf8_lossy(&listing.bytes));
         let mut loader_map = String::new();
         for (index, kernel) in (0..).zip(&output.kernels) {
-            let layout = Layout::of(program.module(), &kernel.name);
             let metadata =
-                super::describe::metadata(&self.chip, plan, notes.as_ref(), index, kernel, layout);
+                super::describe::metadata(&self.chip, plan, notes.as_ref(), index, kernel);
             symbols::store_metadata(&mut self.container, &kernel.name, &metadata)?;
             if let Some(text) =
                 listing.as_ref().and_then(|listing| kernel_text(listing, &kernel.name))

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use llvm_sys::core::*;
 use llvm_sys::debuginfo::LLVMInstructionGetDebugLoc;
 use llvm_sys::prelude::*;
-use llvm_sys::target::{LLVMABISizeOfType, LLVMGetModuleDataLayout};
+use llvm_sys::target::{LLVMABIAlignmentOfType, LLVMABISizeOfType, LLVMGetModuleDataLayout};
 use llvm_sys::{LLVMAttributeFunctionIndex, LLVMLinkage, LLVMOpcode, LLVMTypeKind};
 
 use super::module::walk;
@@ -58,6 +58,15 @@ impl Module {
             0
         } else {
             call!(LLVMABISizeOfType(LLVMGetModuleDataLayout(self.as_raw()), of.0))
+        }
+    }
+
+    /// The alignment that the target gives the type.
+    pub(crate) fn alignment_of(&self, of: Type) -> u64 {
+        if call!(LLVMTypeIsSized(of.0)) == 0 {
+            1
+        } else {
+            call!(LLVMABIAlignmentOfType(LLVMGetModuleDataLayout(self.as_raw()), of.0)).into()
         }
     }
 }
@@ -197,6 +206,14 @@ impl<'m> Value<'m> {
         })
     }
 
+    /// The alignment that a function states for what a parameter points to, or for its copy.
+    pub fn stated_alignment(self, parameter: usize) -> Option<u64> {
+        assert!(self.is_function());
+        let (index, kind) = (parameter as u32 + 1, attribute_kind("align"));
+        let found = call!(LLVMGetEnumAttributeAtIndex(self.0, index, kind));
+        (!found.is_null()).then(|| call!(LLVMGetEnumAttributeValue(found)))
+    }
+
     /// The calling convention of a function or a call.
     pub fn convention(self) -> Option<u32> {
         if self.is_function() {
@@ -315,6 +332,16 @@ impl Type<'_> {
     pub fn address_space(self) -> Option<u32> {
         (self.kind() == LLVMTypeKind::LLVMPointerTypeKind)
             .then(|| call!(LLVMGetPointerAddressSpace(self.0)))
+    }
+
+    pub fn is_integer(self) -> bool {
+        self.kind() == LLVMTypeKind::LLVMIntegerTypeKind
+    }
+
+    /// The element and the length of a vector.
+    pub fn lanes(self) -> Option<(Self, u32)> {
+        (self.kind() == LLVMTypeKind::LLVMVectorTypeKind)
+            .then(|| (self.parts()[0], call!(LLVMGetVectorSize(self.0))))
     }
 
     pub fn is_struct(self) -> bool {

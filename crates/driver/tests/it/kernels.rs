@@ -14,7 +14,7 @@ void first(global const real4 *restrict in, constant int *table, local volatile 
   scratch[0] = tile[1] + count;
 }
 int helper(void) { return 1; }
-kernel __attribute__((work_group_size_hint(2, 1, 1))) void second() {}";
+kernel __attribute__((work_group_size_hint(2, 1, 1), vec_type_hint(ushort3))) void second() {}";
 
 #[test]
 fn kernels_are_described_alike_on_every_selector() {
@@ -47,6 +47,14 @@ fn kernels_are_described_alike_on_every_selector() {
             [24, 16, 1],
             "{selector}"
         );
+        let alignments = [3, 5].map(|index| first.arguments[index].alignment);
+        assert_eq!(alignments, [4, 1], "{selector}");
+        let pointees = first.arguments.iter().map(|one| one.pointee_alignment);
+        // ARM's ABI aligns no vector to more than 8 bytes.
+        let vector = if selector == LibrarySelector::CPU_Library_ARM { 8 } else { 16 };
+        assert_eq!(pointees.collect::<Vec<_>>(), [vector, 4, 4, 1, 1, 1], "{selector}");
+        let hints = [first, second].map(|kernel| kernel.vector_type_hint.as_deref());
+        assert_eq!(hints, [None, Some("ushort3")], "{selector}");
         let qualifiers = [0, 2]
             .map(|index| &first.arguments[index])
             .map(|one| (one.is_const, one.is_restrict, one.is_volatile));

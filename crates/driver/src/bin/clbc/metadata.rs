@@ -10,6 +10,7 @@ pub fn json(kernels: &[Kernel]) -> String {
             "arguments": kernel.arguments.iter().map(argument).collect::<Value>(),
             "required_work_group_size": kernel.required_work_group_size,
             "work_group_size_hint": kernel.work_group_size_hint,
+            "vector_type_hint": kernel.vector_type_hint,
             "local_memory": kernel.local_memory,
         })
     });
@@ -29,6 +30,8 @@ fn argument(argument: &Argument) -> Value {
         "address_space": format!("{:?}", argument.address_space).to_lowercase(),
         "access": access,
         "size": argument.size,
+        "alignment": argument.alignment,
+        "pointee_alignment": argument.pointee_alignment,
         "const": argument.is_const,
         "restrict": argument.is_restrict,
         "volatile": argument.is_volatile,
