@@ -115,9 +115,13 @@ impl<'a> Build<'a> {
     }
 
     fn machine_code(&self, ir: &[u8], emit: Emit) -> Result<Output> {
-        self.compiler
-            .build(&[ir_source("llvmir".into(), ir)], emit)
-            .map_err(Failure::in_stage(Status::CODEGEN_ERROR))
+        let sources = [ir_source("llvmir".into(), ir)];
+        self.compiler.build(&sources, emit).map_err(|error| {
+            // Reading it again shows whether the IR itself is at fault.
+            let is_readable = self.compiler.compile(&sources).is_ok();
+            let status = if is_readable { Status::CODEGEN_ERROR } else { Status::INVALID_BITCODE };
+            Failure::in_stage(status)(error)
+        })
     }
 
     /// LLVMIR to CODEGEN: links the builtins, optimises and generates code.
@@ -137,10 +141,6 @@ impl<'a> Build<'a> {
     }
 
     fn generate_from(&mut self, ir: &[u8], as_text: bool) -> Result<()> {
-        let program = self
-            .compiler
-            .compile(&[ir_source("llvmir".into(), ir)])
-            .map_err(Failure::in_stage(Status::INVALID_BITCODE))?;
         let output =
             self.machine_code(ir, if as_text { Emit::Assembly } else { self.compiler.loadable() })?;
         self.log.extend(output.warnings.iter().map(ToString::to_string));
