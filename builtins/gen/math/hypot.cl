@@ -28,9 +28,9 @@ BUILTIN Tn hypot(Tn x, Tn y) {
   if (NEEDS_EXACT_AXES) h = x * y == 0 ? absolute(x + y) : h;
   Mask extreme = outside(sum, POWER_OF_2(-BIAS + MANTISSA_BITS + 8), INF);
   if (UNLIKELY(any_lane(extreme))) {
-    // Data with gaps has many NaNs, which need no scaling.
-    extreme &= sum == sum || is_infinity(absolute(x)) || is_infinity(absolute(y));
-    IN_RARE_LANES(extreme, h, hypot_anywhere(x, y));
+    // One NaN, which needs no scaling, should not slow a whole vector.
+    if (N > 1) extreme &= sum == sum || is_infinity(absolute(x)) || is_infinity(absolute(y));
+    if (N == 1 || UNLIKELY(any_lane(extreme))) h = extreme ? hypot_anywhere(x, y) : h;
   }
   return h;
 }
