@@ -91,9 +91,11 @@ fn check(path: &Path, macros: &str, name: &str, machine_code: bool) {
         }
         _ => undefined_symbols(&clang(&["-c"])),
     });
-    // An optimiser makes memcpy and memset of a program's own loops.
-    undefined
-        .retain(|name| !name.starts_with("__clbuiltins_") && name != "memcpy" && name != "memset");
+    // On a CPU, clang makes these of a program's own loops, and expects them of any host.
+    let from_host = |name: &str| {
+        name.starts_with("__clbuiltins_") || ["memcpy", "memmove", "memset"].contains(&name)
+    };
+    undefined.retain(|name| target.plan.gpu.is_some() || !from_host(name));
     assert!(undefined.is_empty(), "{} for {name} leaves {undefined:?}", path.display());
 }
 
