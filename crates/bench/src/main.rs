@@ -1,6 +1,8 @@
 //! The `cargo xtask bench` command.
 
-use anyhow::Result;
+use std::{env, process};
+
+use anyhow::{Result, ensure};
 use bench::opencl;
 use bench::subjects::Subject;
 use clap::{Command, CommandFactory, Parser, Subcommand};
@@ -28,10 +30,10 @@ fn main() -> Result<()> {
     if let Some(subject) = arguments.subject {
         return subject.run();
     }
+    // Each gets a process of its own, so that none inherits another's memory or cores.
     for subject in Subject::augment_subcommands(Command::new("bench")).get_subcommands() {
-        Arguments::parse_from(["bench", subject.get_name()])
-            .subject
-            .map_or(Ok(()), Subject::run)?;
+        let status = process::Command::new(env::current_exe()?).arg(subject.get_name()).status()?;
+        ensure!(status.success(), "the benchmark {} failed ({status})", subject.get_name());
     }
     Ok(())
 }

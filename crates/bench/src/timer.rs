@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
+use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
 /// How long a race waits for undisturbed rounds before it takes any.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -81,22 +81,10 @@ fn core_is_calm() -> bool {
     nanoseconds as f64 <= 1.08 * FASTEST.fetch_min(nanoseconds, Relaxed) as f64
 }
 
-/// Keeps this thread, and the processes that it starts, on its present core until dropped. Contestants in different
+/// Keeps this thread, and the threads and processes that it starts, on its present core. Contestants in different
 /// processes then meet the same disturbances.
-pub struct OneCore(CpuSet);
-
-impl OneCore {
-    /// Pins the thread.
-    pub fn pin() -> Result<Self> {
-        let (before, mut one) = (sched_getaffinity(None)?, CpuSet::new());
-        one.set(sched_getcpu());
-        sched_setaffinity(None, &one)?;
-        Ok(Self(before))
-    }
-}
-
-impl Drop for OneCore {
-    fn drop(&mut self) {
-        let _ = sched_setaffinity(None, &self.0);
-    }
+pub fn pin_to_one_core() -> Result<()> {
+    let mut one = CpuSet::new();
+    one.set(sched_getcpu());
+    Ok(sched_setaffinity(None, &one)?)
 }

@@ -11,8 +11,9 @@ use super::{COPY, Function};
 
 /// The length of every array.
 pub const ELEMENTS: usize = 4096;
-/// The bytes of every array, whatever its type.
-pub const ARRAY_BYTES: usize = ELEMENTS * 8;
+/// The bytes of every array, whatever its type. The spare ones stagger the arrays within their pages, as malloc
+/// does with the OpenCL runtimes' buffers; at equal offsets, loads would wait for unrelated stores.
+pub const ARRAY_BYTES: usize = ELEMENTS * 8 + 128;
 
 /// What the first argument holds. The others are always ordinary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

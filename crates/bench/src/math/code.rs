@@ -135,7 +135,7 @@ impl<'a> Code<'a> {
             let results = [device.read::<u8>(buffers[0])?, device.read(buffers[1])?].concat();
             return Ok((contestant, case.judge(&results, self.call.width)));
         }
-        // Arrays that start on pages give every contestant the same conflicts in the cache.
+        // Starting on a page gives each of these contestants the same conflicts in the cache.
         let mut memory = Buffer::zeroed(arrays.len() + PAGE)?;
         let start = memory.as_mut_ptr().align_offset(PAGE);
         memory.as_mut_slice()[start..][..arrays.len()].copy_from_slice(&arrays);

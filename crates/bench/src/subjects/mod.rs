@@ -12,7 +12,7 @@ mod math_edges;
 
 use anyhow::Result;
 
-use crate::timer::OneCore;
+use crate::timer::pin_to_one_core;
 
 /// A benchmark.
 #[derive(clap::Subcommand)]
@@ -40,8 +40,9 @@ pub enum Subject {
 impl Subject {
     /// Measures it.
     pub fn run(self) -> Result<()> {
-        let uses_one_core = matches!(self, Self::Builtins(_) | Self::Math(_) | Self::MathEdges(_));
-        let _pinned = uses_one_core.then(OneCore::pin).transpose()?;
+        if matches!(self, Self::Builtins(_) | Self::Math(_) | Self::MathEdges(_)) {
+            pin_to_one_core()?;
+        }
         match self {
             Self::Asm(arguments) => asm::run(arguments),
             Self::Builtins(arguments) => builtins::run(&arguments),
