@@ -1,4 +1,4 @@
-// min, max and clamp, for integers and floats.
+// min, max and clamp, for integers and floats, and fmin and fmax.
 
 #include "types.h"
 
@@ -10,11 +10,18 @@ BUILTIN Tn clamp(Tn x, Tn low, Tn high) { return LESSER(GREATER(x, low), high); 
 #pragma each T(floats) N(widths)
 BUILTIN Tn min(Tn x, Tn y) { return y < x ? y : x; }
 BUILTIN Tn max(Tn x, Tn y) { return x < y ? y : x; }
-#if NATIVE
 BUILTIN Tn clamp(Tn x, Tn low, Tn high) { return fmin(fmax(x, low), high); }
+
+#if VECTOR_BITS
+// A NaN y is replaced first. Selecting afterwards, or padding, would hide the instruction from LLVM.
+BUILTIN Tn fmin(Tn x, Tn y) { y = y == y ? y : x; return x < y ? x : y; }
+BUILTIN Tn fmax(Tn x, Tn y) { y = y == y ? y : x; return x > y ? x : y; }
+#elif N == 1
+BUILTIN Tn fmin(Tn x, Tn y) { return LESSER(x, y); }
+BUILTIN Tn fmax(Tn x, Tn y) { return GREATER(x, y); }
 #else
-// Padded only once, or LLVM no longer finds the min and max instructions.
-SPREAD_3(T, clamp, T, T, T)
+SPREAD_2(T, fmin, T, T)
+SPREAD_2(T, fmax, T, T)
 #endif
 
 #pragma each T(numbers) N(vectors)

@@ -17,8 +17,6 @@ BUILTIN Tn round(Tn x) {
   return round_to_zero(x + with_sign_of(below_half, x));
 }
 
-BUILTIN Tn fmin(Tn x, Tn y) { return VECTOR_BITS && y != y ? x : lesser(x, y); }
-BUILTIN Tn fmax(Tn x, Tn y) { return VECTOR_BITS && y != y ? x : greater(x, y); }
 BUILTIN Tn fdim(Tn x, Tn y) { return x <= y ? (Tn)0 : x - y; }
 
 BUILTIN Tn maxmag(Tn x, Tn y) {

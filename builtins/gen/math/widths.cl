@@ -6,7 +6,7 @@
 #pragma each F(rounded_unary sqrt fabs rint floor ceil trunc round logb) T(floats) N(vectors) if(!NATIVE)
 SPREAD_1(T, F, T)
 
-#pragma each F(atan2 atan2pi copysign fdim fmax fmin fmod hypot maxmag minmag nextafter pow powr remainder) T(floats) N(vectors) if(!NATIVE)
+#pragma each F(atan2 atan2pi copysign fdim fmod hypot maxmag minmag nextafter pow powr remainder) T(floats) N(vectors) if(!NATIVE)
 SPREAD_2(T, F, T, T)
 
 #pragma each F(fma mad) T(floats) N(vectors) if(!NATIVE)
