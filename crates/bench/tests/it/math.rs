@@ -52,7 +52,7 @@ fn every_function_has_a_reference_that_rejects_garbage() {
 #[test]
 fn every_vector_gets_one_nan() {
     let arrays = Case::new(TIMED[0], Scalar::Double, Inputs::NanEvery(4), 0).unwrap().arrays();
-    let first_argument = arrays.chunks(bench::math::ARRAY_BYTES).nth(2).unwrap();
+    let first_argument = &arrays[2 * bench::math::ARRAY_BYTES..][..8 * bench::math::ELEMENTS];
     let is_nan = |bytes: &&[u8]| bytemuck::pod_read_unaligned::<f64>(bytes).is_nan();
     assert!(first_argument.chunks(32).all(|vector| vector.chunks(8).filter(is_nan).count() == 1));
 }
