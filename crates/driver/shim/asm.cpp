@@ -123,17 +123,30 @@ struct PrintAsNote : MCAsmParserExtension {
   }
 };
 
-// LLVM writes all copies of a `.rept` into memory before it reads one. This checks their size first,
-// and then hands the directive back under the name of its first three characters.
-struct BoundedRepeats : MCAsmParserExtension {
-  uint64_t limit, used = 0;
-  explicit BoundedRepeats(uint64_t limit) : limit(limit) {}
+// LLVM expands a `.rept` or a `.fill` in memory all at once. This checks the size first, and then hands
+// the directive back under the name of its first three characters.
+struct BoundedExpansions : MCAsmParserExtension {
+  static constexpr size_t ALIAS_LENGTH = 3;
+  uint64_t limit, repeated = 0, filled = 0;
+  explicit BoundedExpansions(uint64_t limit) : limit(limit) {}
 
   void Initialize(MCAsmParser &parser) override {
     MCAsmParserExtension::Initialize(parser);
-    parser.addAliasForDirective(".re", ".rept");
-    for (const char *name : {".rep", ".rept", ".REP", ".REPT", ".Rep", ".Rept"})
-      parser.addDirectiveHandler(name, {this, HandleDirective<BoundedRepeats, &BoundedRepeats::repeat>});
+    intercept<&BoundedExpansions::repeat>({".rept", ".REPT", ".Rept", ".rep", ".REP", ".Rep"});
+    intercept<&BoundedExpansions::fill>({".fill", ".FILL", ".Fill"});
+  }
+
+  // The first spelling is LLVM's own.
+  template <bool (BoundedExpansions::*Handler)(StringRef, SMLoc)> void intercept(ArrayRef<StringRef> spellings) {
+    getParser().addAliasForDirective(spellings[0].take_front(ALIAS_LENGTH), spellings[0]);
+    for (StringRef name : spellings)
+      getParser().addDirectiveHandler(name, {this, HandleDirective<BoundedExpansions, Handler>});
+  }
+
+  void hand_back(SMLoc at) { getLexer().UnLex(AsmToken(AsmToken::Identifier, StringRef(at.getPointer(), ALIAS_LENGTH))); }
+
+  StringRef text_around(SMLoc at) {
+    return getSourceManager().getMemoryBuffer(getSourceManager().FindBufferContainingLoc(at))->getBuffer();
   }
 
   bool repeat(StringRef, SMLoc at) {
@@ -144,17 +157,16 @@ struct BoundedRepeats : MCAsmParserExtension {
       return true;
     if (!expression->evaluateAsAbsolute(count, getStreamer().getAssemblerPtr()))
       return Error(at, "the count of a repetition must be a constant");
-    const MemoryBuffer *buffer = getSourceManager().getMemoryBuffer(getSourceManager().FindBufferContainingLoc(at));
-    StringRef rest = buffer->getBuffer().substr(getTok().getLoc().getPointer() - buffer->getBufferStart());
+    StringRef text = text_around(at), rest = text.substr(getTok().getLoc().getPointer() - text.begin());
     // An expansion also costs its bookkeeping, however short it is.
-    used = SaturatingMultiplyAdd<uint64_t>(std::max<int64_t>(count, 0), body_size(rest), used + 128);
-    if (used > limit) {
+    repeated = SaturatingMultiplyAdd<uint64_t>(std::max<int64_t>(count, 0), body_size(rest), repeated + 128);
+    if (repeated > limit) {
       Error(at, "the repetitions expand to more than " + Twine(limit >> 20) + " MiB");
       getParser().printPendingErrors();
       report_fatal_error("too many repetitions", false);
     }
     getLexer().UnLex(AsmToken(AsmToken::Integer, first, count));
-    getLexer().UnLex(AsmToken(AsmToken::Identifier, StringRef(at.getPointer(), 3)));
+    hand_back(at);
     return false;
   }
 
@@ -168,19 +180,6 @@ struct BoundedRepeats : MCAsmParserExtension {
     }
     return text.size() - rest.size();
   }
-};
-
-// LLVM also writes a `.fill` into memory at once. This checks the count, and hands the directive back likewise.
-struct BoundedFills : MCAsmParserExtension {
-  uint64_t limit, used = 0;
-  explicit BoundedFills(uint64_t limit) : limit(limit) {}
-
-  void Initialize(MCAsmParser &parser) override {
-    MCAsmParserExtension::Initialize(parser);
-    parser.addAliasForDirective(".fi", ".fill");
-    for (const char *name : {".fill", ".FILL", ".Fill"})
-      parser.addDirectiveHandler(name, {this, HandleDirective<BoundedFills, &BoundedFills::fill>});
-  }
 
   bool fill(StringRef, SMLoc at) {
     const char *operands = getTok().getLoc().getPointer();
@@ -189,13 +188,12 @@ struct BoundedFills : MCAsmParserExtension {
     if (getParser().parseExpression(expression))
       return true;
     if (expression->evaluateAsAbsolute(count, getStreamer().getAssemblerPtr()))
-      used = SaturatingAdd<uint64_t>(used, std::max<int64_t>(count, 0));
-    if (used > limit)
+      filled = SaturatingAdd<uint64_t>(filled, std::max<int64_t>(count, 0));
+    if (filled > limit)
       return Error(at, "the object is larger than " + Twine(limit >> 20) + " MiB");
-    const MemoryBuffer *buffer = getSourceManager().getMemoryBuffer(getSourceManager().FindBufferContainingLoc(at));
-    getLexer().setBuffer(buffer->getBuffer(), operands);
+    getLexer().setBuffer(text_around(at), operands);
     getLexer().Lex();
-    getLexer().UnLex(AsmToken(AsmToken::Identifier, StringRef(at.getPointer(), 3)));
+    hand_back(at);
     return false;
   }
 };
@@ -281,10 +279,8 @@ extern "C" void clbc_asm_run(const Machine *machine, const Job *job) {
   parser->setTargetParser(*instruction_parser);
   PrintAsNote print;
   print.Initialize(*parser);
-  BoundedRepeats repeats(job->size_limit);
-  repeats.Initialize(*parser);
-  BoundedFills fills(job->size_limit);
-  fills.Initialize(*parser);
+  BoundedExpansions expansions(job->size_limit);
+  expansions.Initialize(*parser);
 
   if (!parser->Run(/*NoInitialTextSection=*/true) && !reporter.failed)
     job->on_object(job->sink, output.bytes.data(), output.bytes.size());
