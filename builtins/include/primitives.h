@@ -15,10 +15,12 @@
 //   PREFERS_DIVISION   a division costs less than five multiplications and additions
 //   PREFERS_ONE_PATH   rare paths are inlined, so one general path is shorter than two
 //   SLOW_SUBNORMALS    subnormals are kept, but a product with one takes many times as long
+//   PREFERS_FUSED_PRODUCTS  a multiplication that underflows stalls, and a fused multiply-add does not
+//   CHOOSES_CHEAPLY    by_parity is one instruction, which leaves the multipliers free
 //   PREFERS_WHOLE_COEFFICIENTS  a whole vector in memory is a free operand, and a broadcast is not
 //   TABLE_BITS         table_entry reads a table of this size in one instruction: 0, 256 or 1024
-//   HAS_DISSECTION     binary_exponent, significand, fraction_past, bounded, fine_reciprocal,
-//                      fine_rsqrt and or_special are one instruction each
+//   HAS_DISSECTION     binary_exponent, significand, fraction_past, bounded, larger_magnitude,
+//                      fine_reciprocal, fine_rsqrt and or_special are one instruction each
 // It may also OVERRIDE any helper.
 
 #include "target/primitives.h"
@@ -64,6 +66,12 @@
 #endif
 #ifndef SLOW_SUBNORMALS
 #define SLOW_SUBNORMALS 0
+#endif
+#ifndef PREFERS_FUSED_PRODUCTS
+#define PREFERS_FUSED_PRODUCTS 0
+#endif
+#ifndef CHOOSES_CHEAPLY
+#define CHOOSES_CHEAPLY 0
 #endif
 #ifndef FINITE_ONLY
 #define FINITE_ONLY 0

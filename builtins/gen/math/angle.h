@@ -12,7 +12,8 @@
 // base + t + t z p for Fast. Whatever can be is settled before the polynomial p, so that few
 // instructions wait for it.
 INLINE Tn fast_angle(Tn base, Tn t, Tn z, Tn p, bool in_turns) {
-  return in_turns ? MAD(MAD(t * z, p, t), K(INVERSE_PI), base) : MAD(t * z, p, t + base);
+  Tn cube = small_product(t, z);
+  return in_turns ? MAD(MAD(cube, p, t), K(INVERSE_PI), base) : MAD(cube, p, t + base);
 }
 
 // The same in radians, as good as a GPU's vendor's: t has one word, but the base has two.
@@ -22,7 +23,7 @@ INLINE Tn rough_angle(Tn eighths, Tn t, Tn z, Tn p) {
 
 // The same under 1 ulp, given base + t in two words.
 INLINE Tn precise_angle(TwoWord linear, Tn t, Tn z, Tn p, bool in_turns) {
-  TwoWord radians = two_words(linear.high, MAD(t * z, p, linear.low));
+  TwoWord radians = two_words(linear.high, MAD(small_product(t, z), p, linear.low));
   if (!in_turns) return rounded(radians);
   // Unfused, the product would round so large a low word twice more.
   if (!FUSED) radians = normalized(radians);
@@ -33,5 +34,5 @@ INLINE Tn precise_angle(TwoWord linear, Tn t, Tn z, Tn p, bool in_turns) {
 INLINE TwoWord plus_eighths(TwoWord t, Tn eighths) {
   Tn sum = MAD(eighths, K(QUARTER_PI_1), t.high);
   Tn lost = MAD(eighths, K(QUARTER_PI_1), -sum) + t.high;
-  return two_words(sum, MAD(eighths, K(QUARTER_PI_2), t.low) + lost);
+  return two_words(sum, MAD(eighths, K(QUARTER_PI_2), t.low + lost));
 }

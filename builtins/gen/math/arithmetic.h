@@ -16,6 +16,10 @@ INLINE Tn sum_error(Tn a, Tn b, Tn sum) {
   return (a - (sum - b_part)) + (b - b_part);
 }
 
+// a * b where that may underflow. A zero may lose its sign.
+INLINE Tn small_product(Tn a, Tn b) { return PREFERS_FUSED_PRODUCTS ? MAD(a, b, 0) : a * b; }
+INLINE Tn small_square(Tn x) { return small_product(x, x); }
+
 // The leading half of x's digits, so that a product of two such halves is exact.
 INLINE Tn leading_half(Tn x) { return from_bits(bits_of(x) & ~WORD(0) << (MANTISSA_BITS + 2) / 2); }
 
@@ -89,11 +93,16 @@ INLINE Tn root(Tn x) {
 #endif
 }
 
-// Starts sqrt(x), for 0 too: s + (x - s^2) * *half_inverse is then good to a tenth of an ulp.
+// Starts sqrt(x), for 0 too unless HAS_DISSECTION: s + (x - s^2) * *half_inverse is then good to a tenth of an ulp.
 INLINE Tn root_to_refine(Tn x, private Tn *half_inverse) {
-#if HAS_DISSECTION && BITS == 32
-  *half_inverse = 0.5f * fine_rsqrt(x + SMALLEST_NORMAL);
-  return rounded_product(x, fine_rsqrt(x + SMALLEST_NORMAL));
+#if HAS_DISSECTION
+  Tn y = fine_rsqrt(x);
+  Tn s = rounded_product(x, y);
+  *half_inverse = 0.5f * y;
+  if (BITS == 32) return s;
+  // (1 - e)^-1/2 = 1 + e/2 + 3e^2/8 + 5e^3/16 + ..., and up to 2^-13 Chebyshev's 3/4 2^-26 e stands for e^3.
+  Tn e = MAD(-s, y, 1);
+  return MAD(s * e, MAD(e, 0.375f, (T)0.5f + 0.3125f * 0.75f * 0x1p-26f), s);
 #elif HAS_ESTIMATES && BITS == 64
   Tn y = estimate_rsqrt(x + SMALLEST_NORMAL);
   Tn s = x * y;

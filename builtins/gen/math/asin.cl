@@ -7,15 +7,17 @@
 // `sign` negates the second term.
 INLINE Tn folded_asin(Tn base, Tn a, Un sign, bool in_turns) {
   Tn w = MAD(a, -0.5f, 0.5f);
-  Tn z = lesser(a * a, w);
+  Tn z = lesser(small_square(a), w);
   Tn s = root(w);
   Tn t = flip_sign(a > 0.5f ? -2 * s : a, sign);
   Tn p = PRECISE && in_turns ? CAREFUL_POLYNOMIAL(z, asin_series) : POLYNOMIAL(z, asin_series);
   if (!PRECISE) return fast_angle(base, t, z, p, in_turns);
   if (VENDOR_ERRS(asin, 2.5f) && !in_turns) return rough_angle(base, t, z, p);
   // Newton's step gives -2 sqrt(w) its second word.
-  Tn t_low = WHERE(a > 0.5f, cancelling_mul_add(s, s, -w) * crude_reciprocal(s));
-  return precise_angle(plus_eighths(two_words(t, flip_sign(t_low, sign)), base), t, z, p, in_turns);
+  Tn slope = flip_sign(WHERE(a > 0.5f, crude_reciprocal(s)), sign);
+  TwoWord linear = plus_eighths(two_words(t, (Tn)-0.0f), base);
+  linear.low = MAD(cancelling_mul_add(s, s, -w), slope, linear.low);
+  return precise_angle(linear, t, z, p, in_turns);
 }
 
 INLINE Tn arcsine(Tn x, bool in_turns) {

@@ -18,7 +18,7 @@
 
 // base + atan(t), for t in one word.
 INLINE Tn atan_of_quotient(Tn base, Tn t, int method, bool in_turns) {
-  Tn z = t * t;
+  Tn z = small_square(t);
   if (method == FAST_ATAN) return fast_angle(base, t, z, POLYNOMIAL(z, atan_series), in_turns);
   return rough_angle(base, t, z, BY_TYPE(POLYNOMIAL(z, wide_atan_series), POLYNOMIAL(z, precise_atan_series)));
 }
@@ -42,28 +42,41 @@ INLINE Tn reduced_atan(Tn base, Tn above, TwoWord below, int method, bool in_tur
 }
 
 #if HAS_DISSECTION
-// Precise's angle of the point (a, b), whose x is negated if `left`, given b / a to 13 bits:
-// atan(b / a) = atan(c) + atan((b - c a) / (a + c b)). The nodes c lie evenly in each binade of 1 + c, but
-// for the last, 2^30. They are so short that b - c a is exact if b >= c a / 2, so the choice lags a little.
-INLINE Tn tabled_atan(Tn b, Tn a, Tn slope, Mask left, bool in_turns) {
-  int spare_bits = MANTISSA_BITS - BY_TYPE(3, 2);
-  Un node = (bits_of(lesser(slope + 0.9999f, (Tn)BY_TYPE(15, 14))) + (WORD(1) << (spare_bits - 1))) >> spare_bits;
+// atan(b / a) = atan(c) + atan(t) with t = (b - c a) / (a + c b), for the node c that is in the low bits of
+// this. The nodes lie evenly in a / (b + ATAN_SKEW a), and are so short that b - c a is exact.
+INLINE Un atan_node(Tn b, Tn a) { return bits_of(MAD(a, fine_reciprocal(MAD(a, K(ATAN_SKEW), b)), SHIFTER / TABLE_LENGTH)); }
+
+// The angle of the point (a, b), with t in one word. Under 1 ulp in double if a is 1, since the first node's
+// t is then exact, and any other t is small beside the angle.
+INLINE Tn short_tabled_atan(Tn b, Tn a, Un node, bool in_turns) {
+  Tn c = table_entry(K(atan_nodes), node);
+  Tn t = MAD(-c, a, b) / MAD(c, b, a);
+  Tn z = small_square(t);
+  Tn p = HORNER(z, tabled_atan_series);
+  if (!PRECISE) return fast_angle(table_entry(K(atan_table), node), t, z, p, false) * (in_turns ? K(INVERSE_PI) : 1);
+  return table_entry(K(atan_table_high), node) + (t + MAD(small_product(t, z), p, table_entry(K(atan_table_low), node)));
+}
+
+// The same under 1 ulp for any a, which is negated if `left`.
+INLINE Tn tabled_atan(Tn b, Tn a, Un node, Mask left, bool in_turns) {
   Tn c = table_entry(K(atan_nodes), node);
   Tn above = MAD(-c, a, b);
   TwoWord t = slope_in_two_words(left ? -above : above, two_word_mul_add(c, b, a));
   TwoWord base = two_words(table_entry(K(atan_table_high), node), table_entry(K(atan_table_low), node));
   base = choose(left, two_words(4 * K(QUARTER_PI_1) - base.high, 4 * K(QUARTER_PI_2) - base.low), base);
-  Tn z = t.high * t.high;
-  return precise_angle(fast_sum(base.high, plus_small(t, base.low)), t.high, z, POLYNOMIAL(z, tabled_atan_series), in_turns);
+  Tn z = small_square(t.high);
+  return precise_angle(fast_sum(base.high, plus_small(t, base.low)), t.high, z, HORNER(z, tabled_atan_series), in_turns);
 }
 #endif
 
 INLINE Tn atan_of_magnitude(Tn a, bool in_turns) {
 #if HAS_DISSECTION
-  if (PRECISE) return tabled_atan(at_most(a, POWER_OF_2(BITS)), (Tn)1, a, (Mask)0, in_turns);
+  Tn bounded_a = at_most(a, POWER_OF_2(BITS));
+  if (BITS == 64 && !(PRECISE && in_turns)) return short_tabled_atan(bounded_a, (Tn)1, atan_node(a, (Tn)1), in_turns);
+  if (PRECISE) return tabled_atan(bounded_a, (Tn)1, atan_node(a, (Tn)1), (Mask)0, in_turns);
 #endif
   int method = METHOD(atan);
-  if (REACHES_1) return atan_of_quotient(WHERE(a > 1, 2 * EIGHTH), a > 1 ? -reciprocal(a) : a, method, in_turns);
+  if (REACHES_1) return atan_of_quotient(WHERE(a > 1, 2 * EIGHTH), a > 1 ? -reciprocal(HAS_DISSECTION ? lesser(a, (Tn)LIFT) : a) : a, method, in_turns);
   Mask turned = a > LEAST_TURNED;
   Mask steep = a > (PRECISE ? 2 : 2 + K(TAN_PI_8));
   Tn finite = HAS_ESTIMATES || PRECISE ? lesser(a, (Tn)POWER_OF_2(BITS)) : a;
@@ -104,8 +117,9 @@ INLINE Tn arctangent(Tn y, Tn x, bool in_turns) {
   // Two words need the quotient's residual and its low word to be far from underflow, as does a double
   // that is refined from an estimate.
   bool is_exacting = method == FAITHFUL_ATAN || (PRECISE && BITS == 64);
+  bool is_tabled = HAS_DISSECTION && BITS == 64;
   Mask extreme = is_exacting ? beyond(high, POWER_OF_2(BIAS / 4)) | !(low >= POWER_OF_2(-BIAS / 3))
-                             : outside(high, WELL_SCALED_LOW, WELL_SCALED_HIGH);
+                             : outside(high, WELL_SCALED_LOW, is_tabled ? WELL_SCALED_HIGH / LIFT : WELL_SCALED_HIGH);
   Mask lifted = 0;
   if (UNLIKELY(any_lane(extreme))) {
     // So flat an angle is the quotient itself, and may be scaled with it.
@@ -116,15 +130,20 @@ INLINE Tn arctangent(Tn y, Tn x, bool in_turns) {
     if (REACHES_1) base = diagonal ? (has_sign(x) ? (Tn)(3 * EIGHTH) : (Tn)EIGHTH) : base;
     low = diagonal ? (Tn)(REACHES_1 ? 0 : 1) : is_infinity(high) ? low * 0 : low;
     high = is_infinity(high) || high == 0 ? (Tn)1 : high;
-    low = extreme ? well_scaled(low, high, is_exacting) : low;
-    high = extreme ? well_scaled(high, high, is_exacting) : high;
+    low = extreme ? well_scaled(low, high, is_exacting || is_tabled) : low;
+    high = extreme ? well_scaled(high, high, is_exacting || is_tabled) : high;
     a = steep ? low : high;
     b = steep ? high : low;
   }
 
   Tn angle = atan_of_ratio(base, low, high, backward, method, in_turns);
 #if HAS_DISSECTION
-  if (PRECISE) angle = tabled_atan(b, a, b * fine_reciprocal(a), has_sign(x), in_turns);
+  if (PRECISE) {
+    angle = tabled_atan(b, a, atan_node(b, a), has_sign(x), in_turns);
+  } else if (BITS == 64) {
+    angle = short_tabled_atan(b, a, atan_node(b, a), in_turns);
+    angle = has_sign(x) ? 4 * EIGHTH - angle : angle;
+  }
 #endif
   if (method == FAITHFUL_ATAN && UNLIKELY(any_lane(extreme))) angle = lifted ? angle * (1 / LIFT) : angle;
   return flip_sign(angle, sign_of(y));

@@ -39,7 +39,7 @@ INLINE Tn normal_cbrt(Tn x) {
 //   float: 0.69 ulp at 0x1.a074a8p-127; all floats; backward steps: 146
 //   double: 0.83 ulp at 0x1.ffffff8ffae5p-1; 10003200 samples
 BUILTIN Tn cbrt(Tn x) {
-  Mask odd = outside(absolute(x), SMALLEST_NORMAL, INF);
+  Mask odd = is_abnormal(x);
 #if HAS_ACCURATE_EXP2 && HAS_SCALING
   Tn y = normal_cbrt(x); // The hardware's mantissa and exponent take subnormals too.
   y = is_ordinary(x) ? y : x;
@@ -48,8 +48,14 @@ BUILTIN Tn cbrt(Tn x) {
   Tn y = load_exponent(normal_cbrt(load_exponent(x, mul24(third, -3))), third);
   y = is_ordinary(x) ? y : x;
 #elif VECTOR_BITS
-  Tn y = normal_cbrt(x);
-  IN_RARE_LANES(odd, y, is_ordinary(x) ? normal_cbrt(x * POWER_OF_2(96)) * POWER_OF_2(-32) : x);
+  if (LIKELY(!any_lane(odd))) return normal_cbrt(x);
+#if HAS_DISSECTION
+  Tn y = normal_cbrt(odd ? scale_by(x, (Tn)96) : x);
+  y = or_special(odd ? y * POWER_OF_2(-32) : y, x);
+#else
+  Tn y = normal_cbrt(odd ? x * POWER_OF_2(96) : x);
+  y = odd ? (is_ordinary(x) ? y * POWER_OF_2(-32) : x) : y;
+#endif
 #else
   Tn y = normal_cbrt(odd ? x * POWER_OF_2(96) : x);
   IN_RARE_LANES(odd, y, is_ordinary(x) ? y * POWER_OF_2(-32) : x);

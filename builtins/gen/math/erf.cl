@@ -8,7 +8,7 @@
 // x times one rational function of x^2. Past the fit the ratio stays put while x grows, so the product
 // leaves [-1, 1] and is held there.
 INLINE Tn fast_erf(Tn x) {
-  Tn z = lesser(x * x, (Tn)BY_TYPE(15, 34.5f));
+  Tn z = lesser(small_square(x), (Tn)BY_TYPE(15, 34.5f));
   return at_least(at_most(rough_quotient(x * ABOVE(z, erf_ratio), BELOW(z, erf_ratio)), 1), -1);
 }
 
@@ -40,9 +40,9 @@ INLINE Tn precise_erf(Tn a) {
   TwoWord r = two_word_mul_add(-a, q, MAD(n, -K(LN_2_1), -a));
   r.low = MAD(n, -K(LN_2_2), r.low);
   Tn sum = rounded(r);
-  TwoWord less_1 = VENDOR_ERRS(erf, 1.1f) ? two_words(r.high, MAD(sum * sum, POLYNOMIAL(sum, expm1_series), r.low))
-                                          : two_word_expm1(normalized(r));
   Tn scale = power_of_2(low_bits, 0);
+  if (VENDOR_ERRS(erf, 1.1f)) return MAD(-scale, r.high + MAD(sum * sum, POLYNOMIAL(sum, expm1_series), r.low), 1 - scale);
+  TwoWord less_1 = two_word_expm1(normalized(r));
   TwoWord linear = two_word_mul_add(-scale, less_1.high, 1 - scale);
   return linear.high + MAD(-scale, less_1.low, linear.low);
 }

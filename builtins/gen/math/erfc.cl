@@ -8,10 +8,9 @@
 // ratio is fitted 2^64 too large, so that a subnormal result is rounded only at the end.
 INLINE Tn fast_erfc(Tn a, Mask negative) {
 #if HAS_DISSECTION && BITS == 64
-  TwoWord square = two_product(a, a);
   Un index;
-  Tn n = nearest_in_table(square.high, (Tn)-K(LOG2_E), &index);
-  Tn r = reduce_exp(-square.high, n) - square.low;
+  Tn n = nearest_in_table(small_square(a), (Tn)-K(LOG2_E), &index);
+  Tn r = MAD(n, -K(SHORT_LN_2_2), MAD(-a, a, n * -K(SHORT_LN_2_1)));
   Tn slow = ABOVE(a, erfc_ratio) / BELOW(a, erfc_ratio) * table_entry(K(exp2_table_high), index);
   Tn y = scale_by(MAD(slow * r, POLYNOMIAL(r, tabled_exp_series), slow), n - 64);
   return negative ? 2 - y : y;
@@ -25,7 +24,7 @@ INLINE Tn fast_erfc(Tn a, Mask negative) {
   Tn divisor = 1;
 #if BITS == 32
   // The two fits make up for the rest of ln(2).
-  Tn power = MAD(POLYNOMIAL(r, erfc_power), r * 0x1p-64f, 0x1p-64f);
+  Tn power = MAD(POLYNOMIAL(r, erfc_power), r, 0x1p-64f);
 #else
   r = MAD(n, -K(LN_2_2), r);
   // With a fast fma, a CPU gains more from dividing early than from the fraction's fewer terms.
@@ -34,6 +33,19 @@ INLINE Tn fast_erfc(Tn a, Mask negative) {
   return absolute(MAD(-rough_quotient(above, BELOW(a, erfc_ratio) * divisor), power, WHERE(negative, 2)));
 #endif
 }
+
+#if HAS_DISSECTION
+// slow * e^(-a^2) / sqrt(pi). The table leaves so small an exponent that one word holds it.
+INLINE Tn tabled_erfc(Tn a, TwoWord slow, Mask negative) {
+  Un index;
+  Tn n = nearest_in_table(MAD(a, a, -K(ERFC_OFFSET_1)), (Tn)-K(LOG2_E), &index);
+  Tn r = MAD(-a, a, MAD(n, -K(SHORT_LN_2_1), K(ERFC_OFFSET_1))) + MAD(n, -K(SHORT_LN_2_2), K(ERFC_OFFSET_2));
+  Tn excess = MAD(r, POLYNOMIAL(r, tabled_exp_series), table_entry(K(exp2_table_low), index));
+  Tn high = table_entry(K(exp2_table_high), index);
+  Tn y = scale_by(MAD(slow.high, high, MAD(slow.high, excess, slow.low) * high), n);
+  return negative ? 2 - y : y;
+}
+#endif
 
 // erfc(a) = e^(-a^2) / sqrt(pi) * u / (a u + 11/16 + R(a)) with u = a + 5/4, all in two words but the
 // rational function R, which is under 1% of that sum. The exponent's large terms cancel exactly.
@@ -47,6 +59,9 @@ INLINE Tn precise_erfc(Tn a, Mask negative) {
   // On a CPU the second division should not wait for the first.
   Tn inverse = VECTOR_BITS ? bend_below / MAD(below.high, bend_below, bend_above) : reciprocal(rounded(below));
   TwoWord slow = quotient(u, below, inverse);
+#if HAS_DISSECTION
+  return tabled_erfc(a, slow, negative);
+#endif
 
   Tn square = rounded_product(a, a);
   Un low_bits;
@@ -62,8 +77,10 @@ INLINE Tn precise_erfc(Tn a, Mask negative) {
     // OpenCL prescribes erfc(0) = 1, where n = -1.
     y = a == 0 ? (Tn)2 : y;
   } else {
-    Tn most = whole - square;
-    TwoWord power = two_word_exp(two_words(most, small + cancelling_mul_add(-a, a, whole - most)));
+    Tn one_more = MAD(n, -K(LN_2_1), K(ERFC_OFFSET_1) + 1);
+    Tn most = one_more - square;
+    TwoWord linear = two_words(most, small + cancelling_mul_add(-a, a, one_more - most));
+    TwoWord power = plus_higher_terms_of_exp(linear, (most - 1) + linear.low);
     // Unfused, the product would round the exponential's large low word twice more.
     y = rounded_product(FUSED ? power : normalized(power), slow);
   }

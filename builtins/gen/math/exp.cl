@@ -79,7 +79,7 @@ BUILTIN Tn exp(Tn x) {
   Tn n = nearest_in_table(x, (Tn)K(LOG2_E), &index);
   // For a huge x only n matters, as long as r leaves the power positive and finite.
   Tn r = bounded(reduce_exp(x, n), (T)0.5f);
-  return tabled_power(n, index, r, POLYNOMIAL(r, tabled_exp_series));
+  return tabled_power(n, index, r, PRECISE ? POLYNOMIAL(r, tabled_exp_series) : HORNER(r, tabled_exp_series));
 #else
   return series_exp(x);
 #endif

@@ -57,8 +57,8 @@ INLINE Tn CAT(scaled_, F)(Tn r, T scale) { return MAD(POLYNOMIAL(r, CAT(F, _seri
 
 INLINE Tn CAT(reduced_, F)(Tn r) {
 #if BITS == 64 && PREFERS_DIVISION
-  Tn even, odd = CAT(odd_part_of_, F)(r, &even);
-  return (odd + odd) / (even - odd) + 1;
+  Tn below, above = CAT(fraction_of_, F)(r, (T)1, &below);
+  return above / below;
 #else
   return CAT(scaled_, F)(r, (T)1);
 #endif
@@ -73,8 +73,8 @@ INLINE Tn power_of_2(Un low_bits, int offset) { return add_to_exponent((Tn)POWER
 // `index`, and excess = r P is small. scale_by takes the floor of n.
 INLINE Tn tabled_power(Tn n, Un index, Tn r, Tn p) {
   Tn high = table_entry(K(exp2_table_high), index);
-  Tn excess = PRECISE ? MAD(r, p, table_entry(K(exp2_table_low), index)) : r * p;
-  return scale_by(MAD(high, excess, high), n);
+  if (!PRECISE) return scale_by(MAD(small_product(high, r), p, high), n);
+  return scale_by(MAD(high, MAD(r, p, table_entry(K(exp2_table_low), index)), high), n);
 }
 
 // The multiple of 1 / TABLE_LENGTH nearest x * factor, and its numerator in the low bits of *index.

@@ -30,6 +30,9 @@ INLINE Mask outside(Tn x, T low, T high) {
 #endif
 }
 
+// Whether x is 0, subnormal, infinite or NaN.
+INLINE Mask is_abnormal(Tn x) { return outside(absolute(x), SMALLEST_NORMAL, INF); }
+
 // Whether x is NaN or |x| >= limit, a bound like the above.
 INLINE Mask beyond(Tn x, T limit) {
 #if VECTOR_BITS || BITS == 32 || PREFERS_ONE_PATH
@@ -53,6 +56,12 @@ INLINE Tn nearest(Tn x, Tn factor, private Un *low_bits) {
   *low_bits = bits_of(shifted);
   return FUSED ? shifted - SHIFTER : unshifted(shifted);
 }
+
+// Whether the integer in the low bits is odd.
+INLINE Mask is_odd(Un low_bits) {
+  return N == 1 || HAS_DISSECTION ? (low_bits & 1) != 0 : has_sign(from_bits(low_bits << (BITS - 1)));
+}
+INLINE Tn by_parity(Un low_bits, T odd, T even) { return is_odd(low_bits) ? (Tn)odd : (Tn)even; }
 
 // x * 2^n for the n in the low bits, when both x and the result are normal.
 INLINE Tn add_to_exponent(Tn x, Un low_bits) { return from_bits(bits_of(x) + (low_bits << MANTISSA_BITS)); }

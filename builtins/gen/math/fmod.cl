@@ -34,6 +34,8 @@ RARE Tn modulo_anywhere(Tn a, Tn b) {
 
 // Whether a - q b is beyond one step.
 INLINE Mask needs_steps(Tn a, Tn q, Tn b) {
+  // A true quotient and a fused step are good at any scale. An infinite b makes this NaN.
+  if (HAS_FMA && !HAS_ESTIMATES) return !(llvm_fma(b, (Tn)0, q) < POWER_OF_2(STEP));
   Mask beyond_step = !(q < POWER_OF_2(STEP)) | outside(b, WELL_SCALED_LOW, WELL_SCALED_HIGH);
   // Without an fma, q b could overflow.
   return HAS_FMA ? beyond_step : beyond_step | (a > WELL_SCALED_HIGH);

@@ -42,9 +42,9 @@ INLINE Tn tabled_cosh(Tn a) {
   Tn sinh_r = MAD(r * z, POLYNOMIAL(z, tabled_sinh_series), r);
   Tn cosh_r_less_1 = z * POLYNOMIAL(z, tabled_cosh_series);
   if (!PRECISE) return 4 * MAD(up - down, sinh_r, MAD(up + down, cosh_r_less_1, up + down));
-  TwoWord value = fast_two_sum(up, down);
-  Tn small = MAD(down, table_entry(K(exp2_table_low), -index), MAD(up, table_entry(K(exp2_table_low), index), value.low));
-  return 4 * (value.high + MAD(up - down, sinh_r, MAD(value.high, cosh_r_less_1, small)));
+  // The smaller power is under half of the sum, so its rounding errors count little.
+  Tn small = MAD(up + down, cosh_r_less_1, up * table_entry(K(exp2_table_low), index));
+  return 4 * (up + (down + MAD(up - down, sinh_r, small)));
 }
 #endif
 
@@ -80,8 +80,12 @@ INLINE Tn tanh_by_addition(Tn a) {
   Tn more = power_of_2(low_bits, 0) + 1;
   if (!PRECISE) {
     Tn r = MAD(n, -K(HALF_LN_2), a);
-    Tn t = MAD(r * (r * r), POLYNOMIAL(r * r, tanh_series), r);
-    return quotient(MAD(more, t, less), MAD(less, t, more));
+    Tn z = small_square(r);
+    // Where it is free, a tiny excess keeps subnormals from the division, which is slow on them.
+    Tn cube = PREFERS_FUSED_PRODUCTS ? MAD(r, z, -WELL_SCALED_LOW) : r * z;
+    Tn t = MAD(cube, POLYNOMIAL(z, tanh_series), r);
+    Tn y = quotient(MAD(more, t, less), MAD(less, t, more));
+    return PREFERS_FUSED_PRODUCTS ? lesser(a, y) : y;
   }
   Tn most = MAD(n, -0.5f * K(LN_2_1), a);
   Tn r = MAD(n, -0.5f * K(LN_2_2), most);

@@ -9,7 +9,7 @@ INLINE Tn root_of_squares(Tn x, Tn y, private Tn *sum) {
   Tn square = PRECISE ? rounded_product(y, y) : y * y;
   *sum = MAD(x, x, square);
   // Fast needs the step only after an estimate, which could miss hypot(x, 0) = |x|.
-  if (!PRECISE && !(BITS == 32 && (HAS_ESTIMATES || HAS_DISSECTION))) return root(*sum);
+  if (!PRECISE && !HAS_DISSECTION && !(BITS == 32 && HAS_ESTIMATES)) return root(*sum);
   Tn half_inverse, h = root_to_refine(*sum, &half_inverse);
 #if FUSED
   Tn residual = MAD(-h, h, *sum);
@@ -40,11 +40,28 @@ RARE Tn hypot_anywhere(Tn x, Tn y) {
   return !FINITE_ONLY && is_infinity(larger) ? larger : h;
 }
 
+#if HAS_DISSECTION
+// Scaling is so cheap here that it stays in line. A NaN passes through either path.
+INLINE Tn hypot_by_dissection(Tn x, Tn y) {
+  Tn sum;
+  Tn larger = larger_magnitude(x, y);
+  if (LIKELY(!any_lane(outside(larger, POWER_OF_2((-BIAS + MANTISSA_BITS + 8) / 2), POWER_OF_2(BIAS / 2))))) {
+    return root_of_squares(x, y, &sum);
+  }
+  Tn exponent = binary_exponent(larger);
+  Tn h = scale_by(root_of_squares(scale_by(x, -exponent), scale_by(y, -exponent), &sum), exponent);
+  return is_infinity(absolute(exponent)) ? larger + WHERE(larger == 0, x * y) : h;
+}
+#endif
+
 // sqrt(x^2 + y^2) as it stands, unless the sum is near underflow or overflow.
 // Measured hypot: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.94 ulp at 0x1.effdcp-128, -0x1.07fb44p-127; 10003200 samples
 //   double: 0.93 ulp at 0x1.5d5b161ae291cp-1023, -0x1.d7bb7c4585c6p-1025; 10003200 samples
 BUILTIN Tn hypot(Tn x, Tn y) {
+#if HAS_DISSECTION
+  return hypot_by_dissection(x, y);
+#endif
   if (PREFERS_ONE_PATH) return hypot_anywhere(x, y);
   Tn sum, h = root_of_squares(x, y, &sum);
   Mask extreme = outside(sum, POWER_OF_2(-BIAS + MANTISSA_BITS + 8), POWER_OF_2(BIAS));

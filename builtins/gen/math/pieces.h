@@ -4,7 +4,7 @@
 
 #include "polynomial.h"
 
-#define ROWS 128
+#define ROWS (4 * BITS)
 #define TERMS_IN_A_LOAD (128 / BITS)
 
 #pragma each T(float double) N(widths) if(NATIVE && VECTOR_BITS)
@@ -12,11 +12,12 @@
 // 128 bits of the rows of this lane and of its counterpart in the upper half, if there is one.
 INLINE Tn from_rows(constant T *column, int terms, Un piece, int lane) {
   typedef BY_TYPE(float4, double2) Load;
-  Load lower = *(constant Load *)(column + piece[lane] * terms);
+  Un offset = piece * WORD(terms * sizeof(T));
+  Load lower = *(constant Load *)((constant char *)column + offset[lane]);
 #if N * BITS == 128
   return lower;
 #else
-  return (Tn)(lower, *(constant Load *)(column + piece[lane + N / 2] * terms));
+  return (Tn)(lower, *(constant Load *)((constant char *)column + offset[lane + N / 2]));
 #endif
 }
 

@@ -34,6 +34,10 @@
 #define POLYNOMIAL(x, name) polynomial(x, K(name), IN_LANES(name), TERMS_OF(name), 0)
 // The same with only one rounding at the size of the constant term.
 #define CAREFUL_POLYNOMIAL(x, name) polynomial(x, K(name), IN_LANES(name), TERMS_OF(name), 1)
+// The same by Horner's rule alone, which has the fewest operations.
+#define HORNER(x, name) polynomial(x, K(name), IN_LANES(name), TERMS_OF(name), TERMS_OF(name))
+// One of two polynomials of the same length, by the integer in the low bits.
+#define POLYNOMIAL_BY_PARITY(x, low_bits, odd, even) polynomial_by_parity(x, low_bits, K(odd), K(even), TERMS_OF(odd))
 // The numerator and the denominator of a rational function.
 #define ABOVE(x, name) POLYNOMIAL(x, name##_above)
 #define BELOW(x, name) POLYNOMIAL(x, name##_below)
@@ -48,7 +52,7 @@
   Tn upper = term(count - 1);                                                   \
   Tn lower = term(count - 2);                                                   \
   _Pragma("unroll") for (int i = count - 3; i >= lowest_paired; i--) {          \
-    Tn next = MAD(upper, x * x, term(i));                                       \
+    Tn next = MAD(upper, small_square(x), term(i));                             \
     upper = lower;                                                              \
     lower = next;                                                               \
   }                                                                             \
@@ -59,15 +63,21 @@
 #pragma each T(float double) N(widths) if(NATIVE)
 #define COEFFICIENT(i) (IN_LANES_AT_THIS_WIDTH ? lanes[i] : (Tn)terms[i])
 
-// Unfused steps take twice as long, so there neighbouring terms pair up first, as in Estrin's scheme.
+// Neighbouring terms pair up first, as in Estrin's scheme, which shortens the chain further.
 INLINE Tn polynomial_in_pairs(Tn x, constant T *terms, constant Tn *lanes, int count) {
 #define PAIR(i) (2 * (i) + 1 < count ? MAD(COEFFICIENT(2 * (i) + 1), x, COEFFICIENT(2 * (i))) : COEFFICIENT(2 * (i)))
-  Tn square = x * x;
+  Tn square = small_square(x);
   int pairs = (count + 1) / 2;
   RETURN_SUM_OF_TERMS(square, PAIR, pairs, 1);
 }
 
 INLINE Tn polynomial(Tn x, constant T *terms, constant Tn *lanes, int count, int single) {
-  if (VECTOR_BITS && !FUSED && count >= 6 && !single) return polynomial_in_pairs(x, terms, lanes, count);
+  bool gains_from_pairs = FUSED ? BITS == 64 && count >= 5 : count >= 6;
+  if (VECTOR_BITS && gains_from_pairs && !single) return polynomial_in_pairs(x, terms, lanes, count);
   RETURN_SUM_OF_TERMS(x, COEFFICIENT, count, single);
+}
+
+INLINE Tn polynomial_by_parity(Tn x, Un low_bits, constant T *odd, constant T *even, int count) {
+#define COEFFICIENT_BY_PARITY(i) by_parity(low_bits, odd[i], even[i])
+  RETURN_SUM_OF_TERMS(x, COEFFICIENT_BY_PARITY, count, 0);
 }

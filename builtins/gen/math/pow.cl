@@ -50,7 +50,7 @@ INLINE Tn ordinary_power(Tn x, Tn y, private Mask *rare) {
   Tn n = nearest_in_table(log2_x.high + small, y, &index);
   Tn rest = MAD(y, small, MAD(y, log2_x.high, -n));
   *rare = beyond(y, 1024);
-  return tabled_power(n, index, rest, POLYNOMIAL(rest, tabled_exp2_series));
+  return tabled_power(n, index, rest, HORNER(rest, tabled_exp2_series));
 }
 #else
 // x^y for normal x > 0, wherever *rare comes back false: for a result well inside the normal range.
@@ -124,7 +124,9 @@ BUILTIN Tn pow(Tn x, Tn y) {
   Tn p = ordinary_power(absolute(x), y, &rare);
   if (UNLIKELY(any_lane(rare | is_unusual_base(x)))) {
     p = x < 0 ? with_negative_base(p, y) : p;
-    rare |= is_unusual_base(absolute(x));
+    // One NaN should not slow a whole vector.
+    p = x != x ? x : p;
+    rare |= is_unusual_base(absolute(x)) & (x == x | y == 0);
     IN_RARE_LANES(rare, p, pow_anywhere(x, y));
   }
   return p;

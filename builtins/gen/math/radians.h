@@ -116,8 +116,3 @@ INLINE TwoWord reduce_any_to_octants(Tn a, bool in_one_word, private Un *quadran
   }
   return r;
 }
-
-// Whether the integer in the low bits is odd.
-INLINE Mask is_odd(Un low_bits) {
-  return N == 1 || HAS_DISSECTION ? (low_bits & 1) != 0 : has_sign(from_bits(low_bits << (BITS - 1)));
-}

@@ -11,33 +11,43 @@ INLINE Tn in_quadrant(Tn sine, Tn cosine, Un quadrant) {
   return flip_sign(is_odd(quadrant) ? cosine : sine, quadrant << (BITS - 2) & SIGN_BIT);
 }
 
-// That for |r| <= pi / 4. The cosine's series starts 1 - r^2 / 2 exactly, so it reaches 1 just where it
-// should.
-INLINE Tn sin_by_quadrant(TwoWord r, Un quadrant) {
-  Tn z = r.high * r.high;
+// That for |r| <= pi / 4. The cosine's series starts 1 - z / 2 in two words, so it reaches 1 just where it
+// should. `one_series` chooses each coefficient instead of the result, which gives the same bits.
+INLINE Tn sin_by_quadrant(TwoWord r, Un quadrant, bool one_series) {
+  Tn z = small_square(r.high);
   if (VENDOR_ERRS(sin, 1.3f)) {
     Tn sine = MAD(r.high * z, POLYNOMIAL(z, octant_sin_series), r.high);
     Tn cosine = MAD(MAD(POLYNOMIAL(z, octant_cos_series), z, -0.5f), z, 1);
     return in_quadrant(sine, cosine, quadrant);
   }
-  TwoWord quadratic = FUSED ? two_word_mul_add(-0.5f * r.high, r.high, (Tn)1) : fast_two_sum((Tn)1, -0.5f * z);
+  TwoWord quadratic = FUSED ? two_word_mul_add((Tn)-0.5f, z, (Tn)1) : fast_two_sum((Tn)1, -0.5f * z);
   // The low word of r counts by the slopes, cos(r) and -sin(r).
-  Tn sine = r.high + MAD(r.high * z, POLYNOMIAL(z, octant_sin_series), r.low * quadratic.high);
-  Tn cosine = quadratic.high + MAD(z * z, POLYNOMIAL(z, octant_cos_series), MAD(-r.high, r.low, quadratic.low));
-  return in_quadrant(sine, cosine, quadrant);
+  TwoWord sine = two_words(r.high, small_product(r.low, quadratic.high));
+  TwoWord cosine = two_words(quadratic.high, MAD(-r.high, r.low, quadratic.low));
+  if (one_series) {
+    Mask odd = is_odd(quadrant);
+    TwoWord lead = choose(odd, cosine, sine);
+    Tn p = POLYNOMIAL_BY_PARITY(z, quadrant, octant_cos_series, octant_sin_series);
+    Tn y = lead.high + MAD(small_product(odd ? z : r.high, z), p, lead.low);
+    return in_quadrant(y, y, quadrant);
+  }
+  sine.low = MAD(small_product(r.high, z), CAREFUL_POLYNOMIAL(z, octant_sin_series), sine.low);
+  cosine.low = MAD(small_square(z), CAREFUL_POLYNOMIAL(z, octant_cos_series), cosine.low);
+  return in_quadrant(rounded(sine), rounded(cosine), quadrant);
 }
 
 RARE Tn precise_sin_of_huge(Tn a, int quarter_turns) {
   Un quadrant;
   TwoWord r = reduce_huge_to_octants(a, &quadrant);
-  return sin_by_quadrant(r, quadrant + WORD(quarter_turns));
+  return sin_by_quadrant(r, quadrant + WORD(quarter_turns), false);
 }
 
-// sin(a + quarter_turns pi / 2) for a >= 0.
-INLINE Tn precise_sin(Tn a, int quarter_turns) {
+// sin(a + quarter_turns pi / 2) for a >= 0. Where a selection is cheap, one series is faster than two,
+// unless the caller wants both.
+INLINE Tn precise_sin(Tn a, int quarter_turns, bool is_paired) {
   Un quadrant;
   TwoWord r = VECTOR_BITS ? reduce_to_octants(a, &quadrant) : reduce_any_to_octants(a, VENDOR_ERRS(sin, 1.3f), &quadrant);
-  Tn y = sin_by_quadrant(r, quadrant + WORD(quarter_turns));
+  Tn y = sin_by_quadrant(r, quadrant + WORD(quarter_turns), CHOOSES_CHEAPLY && BITS == 64 && !is_paired);
   // On a CPU the call comes last, where few registers are live across it.
   if (VECTOR_BITS) IN_RARE_LANES(is_huge(a), y, precise_sin_of_huge(a, quarter_turns));
   return y;
@@ -45,7 +55,7 @@ INLINE Tn precise_sin(Tn a, int quarter_turns) {
 
 // sin(r) for |r| <= pi/2 and z = r^2. Adding +0 to the cube keeps the sign of r = -0.
 INLINE Tn reduced_sin(Tn r, Tn z) {
-  Tn y = MAD(MAD(r, z, 0), POLYNOMIAL(z, sin_series), r);
+  Tn y = MAD(MAD(r, z, 0), FUSED ? HORNER(z, sin_series) : POLYNOMIAL(z, sin_series), r);
   return FUSED ? y : at_least(at_most(y, 1), -1);
 }
 
@@ -86,7 +96,7 @@ INLINE Tn shifted_sin(Tn x, Tn n, Un sign, int cosine) {
 //   float: 0.83 ulp at 0x1.2cd27ep125; all floats
 //   double: 0.80 ulp at 0x1.5380d8ef79d9ep4; 10003200 samples
 BUILTIN Tn sin(Tn x) {
-  if (PRECISE) return flip_sign(precise_sin(absolute(x), 0), sign_of(x));
+  if (PRECISE) return flip_sign(precise_sin(absolute(x), 0, false), sign_of(x));
   Un low_bits;
   Tn n = nearest(x, (Tn)K(INVERSE_PI), &low_bits);
   return shifted_sin(x, n, low_bits << (BITS - 1), 0);
@@ -98,7 +108,7 @@ BUILTIN Tn sin(Tn x) {
 //   float: 0.83 ulp at 0x1.4f79fap89; all floats
 //   double: 0.80 ulp at -0x1.96b4a5550fccp-1; 10003200 samples
 BUILTIN Tn cos(Tn x) {
-  if (PRECISE) return precise_sin(absolute(x), 1);
+  if (PRECISE) return precise_sin(absolute(x), 1, false);
   int places = BY_TYPE(6, 11);
   T shift = SHIFTER * POWER_OF_2(-places) + 1;
   Un whole = bits_of(MAD(x, K(INVERSE_PI), shift)) & ~WORD(0) << places;
@@ -111,6 +121,6 @@ BUILTIN Tn cos(Tn x) {
 //   float: 0.84 ulp at 0x1.15dbacp107; all floats
 //   double: 0.80 ulp at 0x1.5380d8ef79d9ep4; 10003200 samples
 BUILTIN Tn sincos(Tn x, private Tn *cosine) {
-  *cosine = cos(x);
-  return sin(x);
+  *cosine = PRECISE ? precise_sin(absolute(x), 1, true) : cos(x);
+  return PRECISE ? flip_sign(precise_sin(absolute(x), 0, true), sign_of(x)) : sin(x);
 }

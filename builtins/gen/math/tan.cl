@@ -10,12 +10,17 @@ INLINE TwoWord angle_times_cotangent(TwoWord r, bool roughly) {
   TwoWord z = two_product(r.high, r.high);
   Tn p = CAREFUL_POLYNOMIAL(z.high, cotangent_series);
   TwoWord sum = two_word_mul_add(z.high, p, (Tn)1);
-  return roughly ? sum : plus_small(sum, MAD(r.high + r.high, r.low, z.low) * p);
+  return roughly ? sum : plus_small(sum, small_product(MAD(r.high + r.high, r.low, z.low), p));
 }
 
 // angle / b, or b / angle where `inverted`. The angle's low word may be many ulp of its high one.
 INLINE Tn either_quotient(TwoWord angle, TwoWord b, Mask inverted) {
-  Tn inverse = reciprocal(inverted ? rounded(angle) : b.high);
+  Tn divisor = inverted ? rounded(angle) : b.high;
+#if HAS_DISSECTION && BITS == 32
+  Tn inverse = fine_reciprocal(divisor);
+#else
+  Tn inverse = reciprocal(divisor);
+#endif
   return rounded_quotient(choose(inverted, b, angle), choose(inverted, angle, b), inverse);
 }
 
@@ -29,7 +34,7 @@ INLINE Tn fast_tan(Tn x) {
     r = huge ? flip_sign(rounded(reduce_huge_to_octants(x, &huge_quadrant)), sign_of(x)) : r;
     quadrant = huge ? huge_quadrant : quadrant;
   }
-  Tn z = r * r;
+  Tn z = small_square(r);
   Mask odd = is_odd(quadrant);
 #if HAS_ESTIMATES && FUSED && BITS == 32
   // A bare reciprocal is much shorter than a quotient here.
@@ -37,7 +42,10 @@ INLINE Tn fast_tan(Tn x) {
   return odd ? -reciprocal(t) : t;
 #else
   Tn below = BELOW(z, tan_ratio);
-  Tn above = r * MAD(z, ABOVE(z, tan_ratio), below);
+  Tn above = MAD(z, ABOVE(z, tan_ratio), below);
+  // Where selections are free, r stays out of the division, which is slow on subnormals.
+  if (HAS_DISSECTION) return (odd ? (Tn)-1 : r) * ((odd ? below : above) / (odd ? r * above : below));
+  above *= r;
   Tn y = quotient(odd ? below : above, odd ? above : below);
   // A refined estimate loses the sign of 0.
   return HAS_ESTIMATES && x == 0 ? x : flip_sign(y, quadrant << (BITS - 1));
@@ -67,12 +75,14 @@ BUILTIN Tn tanpi(Tn x) {
   Un quadrant;
   Tn rest = MAD(nearest(in_turn, (Tn)2, &quadrant), -0.5f, in_turn);
   Mask steep = is_odd(quadrant);
-  // r cot(pi r) = 1 / pi + z P(z).
+  // LIFT r cot(pi r) = LIFT / pi + z P(z).
   TwoWord z = two_product(rest, rest);
   Tn p = CAREFUL_POLYNOMIAL(z.high, cotpi_series);
-  TwoWord sum = plus_small(two_word_mul_add(z.high, p, (Tn)K(INVERSE_PI_1)), MAD(z.low, p, K(INVERSE_PI_2)));
-  Tn y = either_quotient(two_words(rest * LIFT, (Tn)-0.0f), sum, steep);
-  y *= steep ? (Tn)-LIFT : (Tn)(1 / LIFT);
+  TwoWord sum = plus_small(two_word_mul_add(z.high, p, (Tn)(LIFT * K(INVERSE_PI_1))), MAD(z.low, p, LIFT * K(INVERSE_PI_2)));
+  // Without FUSED the quotient's correction could be flushed, unless that is lifted too.
+  T lift = FUSED ? 1 : LIFT;
+  Tn y = either_quotient(two_words(rest * (LIFT * lift), (Tn)-0.0f), sum, steep);
+  y = flip_sign(y * (steep ? (Tn)lift : (Tn)(1 / lift)), quadrant << (BITS - 1));
   // The zeros and the poles are negative in the second half of a turn.
   IN_RARE_LANES(rest == 0, y, flip_sign(WHERE(steep, INF), quadrant << (BITS - 2) & SIGN_BIT));
   return flip_sign(y, sign_of(x));

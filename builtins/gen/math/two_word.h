@@ -27,7 +27,7 @@ INLINE TwoWord two_sum(Tn a, Tn b) { return two_words(a + b, sum_error(a, b, a +
 
 // TwoProduct: a * b, exactly if FUSED.
 INLINE TwoWord two_product(Tn a, Tn b) {
-  Tn product = rounded_product(a, b);
+  Tn product = PREFERS_FUSED_PRODUCTS ? small_product(a, b) : rounded_product(a, b);
   return two_words(product, cancelling_mul_add(a, b, -product));
 }
 
@@ -68,7 +68,7 @@ INLINE TwoWord quotient(TwoWord a, TwoWord b, Tn inverse) {
 
 // The same in one word.
 INLINE Tn rounded_quotient(TwoWord a, TwoWord b, Tn inverse) {
-  Tn q = a.high * inverse;
+  Tn q = small_product(a.high, inverse);
   return MAD(residual(a, q, b), inverse, q);
 }
 

@@ -35,6 +35,11 @@ INLINE float8 coarse_rsqrt(float8 x) { return __builtin_ia32_rsqrtps256(x); }
 INLINE float8 table_entry(constant float *table, uint8 index) {
   return __builtin_ia32_permvarsf256(*(constant float8 *)table, as_int8(index));
 }
+
+#define CHOOSES_CHEAPLY (N * BITS == 512 || (N == 4 && BITS == 64))
+INLINE double4 by_parity(ulong4 low_bits, double odd, double even) OVERRIDE {
+  return __builtin_ia32_vpermilvarpd256((double4)(even, odd, even, odd), as_long4(low_bits << 1));
+}
 #endif
 
 #if defined(__AVX2__) && !defined(__AVX512F__)
@@ -47,6 +52,8 @@ INLINE float16 coarse_rsqrt(float16 x) { return (float16)(coarse_rsqrt(x.lo), co
 
 #define HAS_SCALING (N * BITS == 512)
 #define HAS_DISSECTION (N * BITS == 512)
+// That is true of Zen at any width, but with 16 registers the addend of 0 costs too much.
+#define PREFERS_FUSED_PRODUCTS (N * BITS == 512)
 #define TABLE_BITS (N * BITS == 512 ? 1024 : N == 8 && BITS == 32 ? 256 : 0)
 
 #define KIND_float ps512
@@ -70,6 +77,18 @@ INLINE Tn fraction_past(Tn x) { return AVX512(reduce, x, (BITS == 32 ? 5 : 4) <<
 
 // x, held between -limit and limit. A NaN becomes one of those.
 INLINE Tn bounded(Tn x, T limit) { return AVX512(range, x, (Tn)limit, 2, ALL_LANES, AS_MXCSR_SAYS); }
+
+// Every class but "negative".
+INLINE Mask is_abnormal(Tn x) OVERRIDE {
+#if BITS == 32
+  return __builtin_ia32_cvtmask2d512(AVX512(fpclass, x, 0xbf, 0xffff));
+#else
+  return __builtin_ia32_cvtmask2q512(AVX512(fpclass, x, 0xbf, 0xff));
+#endif
+}
+
+// The larger of |x| and |y|, or the one that is not a quiet NaN.
+INLINE Tn larger_magnitude(Tn x, Tn y) { return AVX512(range, x, y, 0xb, ALL_LANES, AS_MXCSR_SAYS); }
 
 // Good to 14 bits, and exact at powers of 2 and of 4.
 INLINE Tn fine_reciprocal(Tn x) { return AVX512(rcp14, x, ALL_LANES); }

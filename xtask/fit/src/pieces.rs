@@ -28,7 +28,7 @@ impl Layout {
         match self {
             Self::Wide => 1024 / type_bits,
             Self::Narrow => 256 / type_bits,
-            Self::Rows => 128,
+            Self::Rows => 4 * type_bits,
         }
     }
 }

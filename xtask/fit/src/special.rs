@@ -2,7 +2,7 @@
 
 use crate::elementary::{TIMES_EXPONENT, exponential};
 use crate::header::{
-    Approximation, Function, HIGH_AND_LOW, Header, POLYNOMIAL, RATIONAL, Split, relative,
+    Approximation, Function, HIGH_AND_LOW, Header, LIFT, POLYNOMIAL, RATIONAL, Split, relative,
 };
 use crate::pieces::{Layout, SaturatingCurve};
 use crate::real::{Real, euler, ln2, pi, real};
@@ -85,10 +85,13 @@ pub fn erfc(header: &mut Header) {
     header.fit(erfc_ratio("2^64 erfc(x) e^(x^2)", [0.0, 4.0], in_double));
     header.fit(Approximation {
         name: "erfc_power",
-        formula: "(2^(r / LN_2_1) - 1) / r",
+        formula: "2^-64 (2^(r / LN_2_1) - 1) / r",
         interval: [(-0.347, 0.347); 2],
         budget: [1.6, 0.0],
-        function: &|r, _| exponential(r, (r / &short_ln2).exp2()),
+        function: &|r, _| {
+            let (value, unit) = exponential(r, (r / &short_ln2).exp2());
+            (value / LIFT / LIFT, unit / LIFT / LIFT)
+        },
         ..POLYNOMIAL
     });
 }

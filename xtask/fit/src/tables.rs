@@ -1,7 +1,9 @@
 //! Tables for processors that hold one in two 512-bit registers.
 
 use crate::elementary::{odd_series, past_quadratic_log};
-use crate::header::{Approximation, Header, POLYNOMIAL, TYPES, literals, relative};
+use crate::header::{
+    Approximation, HIGH_AND_LOW, Header, POLYNOMIAL, Split, TYPES, literals, relative,
+};
 use crate::real::{Real, ln2, real};
 use rug::float::Round;
 
@@ -55,6 +57,8 @@ fn exponentials(header: &mut Header) {
     table(header, "exp2_table_low", "What its rounding left, relative to it", &|entry| {
         power(entry) / power(entry).rounded(entry.digits, Round::Nearest) - 1.0
     });
+    let short = Split { bits: [11, 38], ..HIGH_AND_LOW };
+    header.parts("SHORT_LN_2", "ln(2); n / length times the first part is exact", ln2(), short);
     let around_zero =
         |reach: f64| LENGTHS.map(|length| (-reach / f64::from(length), reach / f64::from(length)));
     let series = Approximation { budget: [0.1; 2], ..POLYNOMIAL };
@@ -143,21 +147,29 @@ fn logarithms(header: &mut Header) {
 }
 
 fn arctangent(header: &mut Header) {
-    // The index is the top of the bits of 1 + c, of which the two exponent bits are 3 for 1.
+    // Node j serves the slopes s at which length / (s + skew) rounds to j. With this skew that is never
+    // the length itself.
+    let skew = 1.0546875;
+    header.constant("ATAN_SKEW", "What is added to a slope to find its node", real(skew));
     let node = |entry: &Entry| {
-        let per_binade = entry.length / 4.0;
-        let place = (entry.index + per_binade) % entry.length;
-        let start = (place / per_binade).floor().exp2();
-        let c = start * (1.0 + place % per_binade / per_binade) - 1.0;
-        real(if place == entry.length - 1.0 { f64::from(1 << 30) } else { c })
+        let edge = |offset: f64| real(entry.length / (entry.index + offset) - skew).atan();
+        let (low, high) = (edge(0.5), edge(-0.5));
+        // Below 1/7 the node is 0, which leaves a small slope as it is.
+        let is_flat = high.approximate() < 1.0 / if entry.digits > 24 { 7.5 } else { 14.0 };
+        match entry.index {
+            0.0 => real(f64::from(1 << 30)),
+            _ if is_flat => real(0.0),
+            _ => ((low + high) / 2.0).tan().rounded(8, Round::Nearest),
+        }
     };
     table(header, "atan_nodes", "The nodes c of the arctangent", &node);
+    table(header, "atan_table", "atan(c)", &|entry| node(entry).atan());
     // The high words add to a multiple of QUARTER_PI_1 exactly.
     two_word_table(header, "atan_table", "atan(c)", [22, 51], &|entry| node(entry).atan());
     header.fit(Approximation {
         name: "tabled_atan_series",
         formula: "(atan(t) - t) / t^3 in z = t^2",
-        interval: [(0.0, 0.0052), (0.0, 0.0158)],
+        interval: [(0.0, 0.0052), (0.0, 0.0171)],
         budget: [0.2; 2],
         function: &|z, _| odd_series(z, Real::atan),
         ..POLYNOMIAL

@@ -90,11 +90,11 @@ fn precise_circular(header: &mut Header) {
     });
     header.fit(Approximation {
         name: "cotpi_series",
-        formula: "(r cot(pi r) - 1 / pi) / z in z = r^2",
+        formula: "LIFT (r cot(pi r) - 1 / pi) / z in z = r^2",
         interval: [(0.0, 0.0625); 2],
         function: &|z, _| {
             let value = z.sqrt() / (z.sqrt() * pi()).tan();
-            ((&value - pi().recip()) / z, value / z)
+            ((&value - pi().recip()) / z * LIFT, value / z * LIFT)
         },
         ..octant
     });

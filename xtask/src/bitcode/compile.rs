@@ -18,8 +18,9 @@ pub const LLVM: u32 = 15;
 
 /// Enough to make the bodies small. Inlining, unrolling and the like are left to the user's
 /// optimiser, which knows the processor; so most functions stay the same from layer to layer.
-/// Only loops under `#pragma unroll` are unrolled.
-const PASSES: &str = "always-inline,function(lower-expect,sroa,early-cse,simplifycfg,instcombine,\
+/// Only loops under `#pragma unroll` are unrolled. clang writes a vector's `?:` as bitwise operations,
+/// which become a select only before inlining lets several share a mask.
+const PASSES: &str = "function(lower-expect,instcombine),always-inline,function(sroa,early-cse,simplifycfg,instcombine,\
     loop-unroll<O1>,simplifycfg,instcombine,simplifycfg,early-cse,instcombine,adce),globaldce,constmerge";
 
 const OPT_FLAGS: [&str; 3] = ["-S", "-unroll-threshold=0", "-discard-value-names"];

@@ -56,9 +56,9 @@ COEFFICIENTS(double, erfc_ratio_above_double)
 COEFFICIENTS(double, erfc_ratio_below_double)
 #endif
 
-// (2^(r / LN_2_1) - 1) / r
+// 2^-64 (2^(r / LN_2_1) - 1) / r
 // On [-0.347, 0.347], degree 4, error 1.061 * 2^-24.
 #define erfc_power_float(C) \
-  C(0x1.00001ap0f) C(0x1.fffe46p-2f) C(0x1.555d7ep-3f) C(0x1.573e6ep-5f) \
-  C(0x1.0ed936p-7f)
+  C(0x1.00001ap-64f) C(0x1.fffe46p-66f) C(0x1.555d7ep-67f) C(0x1.573e6ep-69f) \
+  C(0x1.0ed936p-71f)
 COEFFICIENTS(float, erfc_power_float)

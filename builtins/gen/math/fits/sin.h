@@ -111,18 +111,18 @@ COEFFICIENTS(float, cotangent_series_float)
 COEFFICIENTS(double, cotangent_series_double)
 #endif
 
-// (r cot(pi r) - 1 / pi) / z in z = r^2
+// LIFT (r cot(pi r) - 1 / pi) / z in z = r^2
 // On [0, 0.0625], degree 4, error 0.003 * 2^-24.
 #define cotpi_series_float(C) \
-  C(-0x1.0c1524p0f) C(-0x1.60c79ap-1f) C(-0x1.4bc97ap-1f) C(-0x1.41e422p-1f) \
-  C(-0x1.8d866ap-1f)
+  C(-0x1.0c1524p32f) C(-0x1.60c79ap31f) C(-0x1.4bc97ap31f) C(-0x1.41e422p31f) \
+  C(-0x1.8d866ap31f)
 COEFFICIENTS(float, cotpi_series_float)
 #ifdef HAS_FP64
 // On [0, 0.0625], degree 8, error 0.053 * 2^-53.
 #define cotpi_series_double(C) \
-  C(-0x1.0c152382d7376p0) C(-0x1.60c8539c18b02p-1) C(-0x1.4b9a2f3875c61p-1) C(-0x1.47473f2d7ccc6p-1) \
-  C(-0x1.46466f69c1b5fp-1) C(-0x1.45f86d2a64229p-1) C(-0x1.474802e31a0cdp-1) C(-0x1.349a70106026p-1) \
-  C(-0x1.c113ae478546dp-1)
+  C(-0x1.0c152382d7376p32) C(-0x1.60c8539c18b02p31) C(-0x1.4b9a2f3875c61p31) C(-0x1.47473f2d7ccc6p31) \
+  C(-0x1.46466f69c1b5fp31) C(-0x1.45f86d2a64229p31) C(-0x1.474802e31a0cdp31) C(-0x1.349a70106026p31) \
+  C(-0x1.c113ae478546dp31)
 COEFFICIENTS(double, cotpi_series_double)
 #endif
 

@@ -40,6 +40,12 @@ TABLE(double, exp2_table_low_double) = {
 };
 #endif
 
+// ln(2); n / length times the first part is exact
+#define SHORT_LN_2_1_float 0x1.63p-1f
+#define SHORT_LN_2_2_float -0x1.bd0106p-13f
+#define SHORT_LN_2_1_double 0x1.62e42fefap-1
+#define SHORT_LN_2_2_double 0x1.cf79abc9e3b3ap-40
+
 // (e^r - 1) / r
 // On [-0.01084375, 0.01084375], degree 2, error 0.002 * 2^-24.
 #define tabled_exp_series_float(C) \
@@ -304,63 +310,87 @@ COEFFICIENTS(float, tabled_pow_series_float)
 COEFFICIENTS(double, tabled_pow_series_double)
 #endif
 
+// What is added to a slope to find its node
+#define ATAN_SKEW_float 0x1.0ep0f
+#define ATAN_SKEW_double 0x1.0ep0
+
 // The nodes c of the arctangent
 TABLE(float, atan_nodes_float) = {
-  0x1p0f, 0x1.4p0f, 0x1.8p0f, 0x1.cp0f,
-  0x1p1f, 0x1.2p1f, 0x1.4p1f, 0x1.6p1f,
-  0x1.8p1f, 0x1.cp1f, 0x1p2f, 0x1.2p2f,
-  0x1.4p2f, 0x1.6p2f, 0x1.8p2f, 0x1.ap2f,
-  0x1.cp2f, 0x1p3f, 0x1.2p3f, 0x1.4p3f,
-  0x1.6p3f, 0x1.8p3f, 0x1.ap3f, 0x1p30f,
-  0.0f, 0x1p-3f, 0x1p-2f, 0x1.8p-2f,
-  0x1p-1f, 0x1.4p-1f, 0x1.8p-1f, 0x1.cp-1f,
+  0x1p30f, 0x1.eap4f, 0x1.dcp3f, 0x1.32p3f,
+  0x1.bcp2f, 0x1.56p2f, 0x1.12p2f, 0x1.c2p1f,
+  0x1.78p1f, 0x1.4p1f, 0x1.12p1f, 0x1.dap0f,
+  0x1.9cp0f, 0x1.68p0f, 0x1.3cp0f, 0x1.14p0f,
+  0x1.e4p-1f, 0x1.a8p-1f, 0x1.72p-1f, 0x1.42p-1f,
+  0x1.18p-1f, 0x1.ep-2f, 0x1.9ap-2f, 0x1.5ap-2f,
+  0x1.1ep-2f, 0x1.cep-3f, 0x1.6ap-3f, 0x1.0cp-3f,
+  0x1.6ap-4f, 0.0f, 0.0f, 0.0f,
 };
 #ifdef HAS_FP64
 TABLE(double, atan_nodes_double) = {
-  0x1p0, 0x1.8p0, 0x1p1, 0x1.4p1,
-  0x1.8p1, 0x1p2, 0x1.4p2, 0x1.8p2,
-  0x1.cp2, 0x1.2p3, 0x1.6p3, 0x1p30,
-  0.0, 0x1p-2, 0x1p-1, 0x1.8p-1,
+  0x1p30, 0x1.d6p3, 0x1.b8p2, 0x1.1p2,
+  0x1.78p1, 0x1.12p1, 0x1.9cp0, 0x1.3ap0,
+  0x1.e4p-1, 0x1.72p-1, 0x1.18p-1, 0x1.9ap-2,
+  0x1.1ep-2, 0x1.6cp-3, 0.0, 0.0,
+};
+#endif
+
+// atan(c)
+TABLE(float, atan_table_float) = {
+  0x1.921fb6p0f, 0x1.89c484p0f, 0x1.80f08cp0f, 0x1.777318p0f,
+  0x1.6d79b4p0f, 0x1.62c3e2p0f, 0x1.5761a4p0f, 0x1.4b2e06p0f,
+  0x1.3e200ap0f, 0x1.30b6d8p0f, 0x1.223ebap0f, 0x1.135a6p0f,
+  0x1.03cb34p0f, 0x1.e7c204p-1f, 0x1.c7a26cp-1f, 0x1.a55ce8p-1f,
+  0x1.83bbecp-1f, 0x1.6220d2p-1f, 0x1.4064f4p-1f, 0x1.1f7044p-1f,
+  0x1.0039c8p-1f, 0x1.c0db4cp-2f, 0x1.85fbbap-2f, 0x1.4daab4p-2f,
+  0x1.16e4a4p-2f, 0x1.c664dep-3f, 0x1.664c92p-3f, 0x1.0a7c5cp-3f,
+  0x1.690fd8p-4f, 0.0f, 0.0f, 0.0f,
+};
+#ifdef HAS_FP64
+TABLE(double, atan_table_double) = {
+  0x1.921fb54042d18p0, 0x1.80b88ee11a11bp0, 0x1.6d2595b4f5943p0, 0x1.56f6f33a3e6a7p0,
+  0x1.3e200aea00d99p0, 0x1.223eba409a4dap0, 0x1.03cb33fd99ad1p0, 0x1.c60b1cafdff0ap-1,
+  0x1.83bbec5cdee22p-1, 0x1.4064f47569f49p-1, 0x1.0039c73c1a40cp-1, 0x1.85fbba49fd035p-2,
+  0x1.16e4a4740b56cp-2, 0x1.683cf9ccec514p-3, 0.0, 0.0,
 };
 #endif
 
 // atan(c), shortened
 TABLE(float, atan_table_high_float) = {
-  0x1.921fb8p-1f, 0x1.cac7c8p-1f, 0x1.f730cp-1f, 0x1.0d38f4p0f,
-  0x1.1b6e18p0f, 0x1.270ef4p0f, 0x1.30b6d8p0f, 0x1.38d6a8p0f,
-  0x1.3fc178p0f, 0x1.4ae11p0f, 0x1.5368c8p0f, 0x1.5a2504p0f,
-  0x1.5f973p0f, 0x1.6414d4p0f, 0x1.67d888p0f, 0x1.6b0bbp0f,
-  0x1.6dcc58p0f, 0x1.7249fcp0f, 0x1.75cbacp0f, 0x1.789bd4p0f,
-  0x1.7aea38p0f, 0x1.7cd6f8p0f, 0x1.7e7864p0f, 0x1.921fb4p0f,
-  0.0f, 0x1.fd5bcp-4f, 0x1.f5b76p-3f, 0x1.6f619p-2f,
-  0x1.dac67p-2f, 0x1.1e00b8p-1f, 0x1.4978f8p-1f, 0x1.700a8p-1f,
+  0x1.921fb4p0f, 0x1.89c484p0f, 0x1.80f08cp0f, 0x1.777318p0f,
+  0x1.6d79b4p0f, 0x1.62c3e4p0f, 0x1.5761a4p0f, 0x1.4b2e08p0f,
+  0x1.3e200cp0f, 0x1.30b6d8p0f, 0x1.223ebcp0f, 0x1.135a6p0f,
+  0x1.03cb34p0f, 0x1.e7c208p-1f, 0x1.c7a27p-1f, 0x1.a55ce8p-1f,
+  0x1.83bbfp-1f, 0x1.6220dp-1f, 0x1.4064f8p-1f, 0x1.1f704p-1f,
+  0x1.0039c8p-1f, 0x1.c0db5p-2f, 0x1.85fbcp-2f, 0x1.4daabp-2f,
+  0x1.16e4ap-2f, 0x1.c664ep-3f, 0x1.664cap-3f, 0x1.0a7c6p-3f,
+  0x1.690fcp-4f, 0.0f, 0.0f, 0.0f,
 };
 #ifdef HAS_FP64
 TABLE(double, atan_table_high_double) = {
-  0x1.921fb54442d18p-1, 0x1.f730bd281f69cp-1, 0x1.1b6e192ebbe44p0, 0x1.30b6d796a4da8p0,
-  0x1.3fc176b7a856p0, 0x1.5368c951e9cfcp0, 0x1.5f97315254856p0, 0x1.67d8863bc99bcp0,
-  0x1.6dcc57bb565fcp0, 0x1.75cbad2a40bd6p0, 0x1.7aea38c1acbd2p0, 0x1.921fb54042d18p0,
-  0.0, 0x1.f5b75f92c80ep-3, 0x1.dac670561bb5p-2, 0x1.4978fa3269eep-1,
+  0x1.921fb54042d18p0, 0x1.80b88ee11a11ap0, 0x1.6d2595b4f5944p0, 0x1.56f6f33a3e6a6p0,
+  0x1.3e200aea00d98p0, 0x1.223eba409a4dap0, 0x1.03cb33fd99ad2p0, 0x1.c60b1cafdff0cp-1,
+  0x1.83bbec5cdee24p-1, 0x1.4064f47569f48p-1, 0x1.0039c73c1a40cp-1, 0x1.85fbba49fd038p-2,
+  0x1.16e4a4740b568p-2, 0x1.683cf9ccec51p-3, 0.0, 0.0,
 };
 #endif
 
 // The rest
 TABLE(float, atan_table_low_float) = {
-  -0x1.5dde98p-24f, -0x1.43dc84p-24f, -0x1.6bf04cp-24f, -0x1.3a45f6p-24f,
-  0x1.2ebbe4p-24f, 0x1.5a53a2p-24f, -0x1.a56c96p-26f, -0x1.31eccap-24f,
-  -0x1.4857aap-24f, -0x1.cd3b2ep-27f, 0x1.51e9dp-24f, 0x1.2114e6p-24f,
-  0x1.525486p-24f, 0x1.02531ep-26f, -0x1.c43664p-24f, -0x1.7cf3fap-24f,
-  -0x1.12a68p-26f, -0x1.56695ep-24f, 0x1.2a40bep-24f, -0x1.3e9ffap-24f,
-  0x1.83597ap-25f, -0x1.23a624p-24f, -0x1.55fea8p-24f, 0x1.4042d2p-24f,
-  0.0f, -0x1.6553dp-24f, -0x1.b4dfc8p-29f, 0x1.07937cp-24f,
-  0x1.586ed4p-28f, 0x1.5ef7f6p-24f, 0x1.1934f8p-24f, -0x1.d43dcep-24f,
+  0x1.4042d2p-24f, 0x1.881e8ap-26f, -0x1.0920bcp-26f, -0x1.ab1a84p-25f,
+  -0x1.cb92c4p-25f, -0x1.2aeacp-24f, 0x1.13a214p-25f, -0x1.1a7366p-24f,
+  -0x1.15ff26p-24f, -0x1.a56c96p-26f, -0x1.bf65b2p-24f, -0x1.208b44p-25f,
+  -0x1.332974p-31f, -0x1.ee5784p-24f, -0x1.c7c9dp-24f, 0x1.3fb346p-27f,
+  -0x1.d1908ep-24f, 0x1.15d7b8p-25f, -0x1.c54b06p-24f, 0x1.aab89cp-24f,
+  -0x1.87cb7ep-26f, -0x1.b589bp-25f, -0x1.6d80cp-24f, 0x1.036d74p-24f,
+  0x1.1d02d6p-24f, -0x1.05a348p-26f, -0x1.bab23cp-24f, -0x1.2d04b8p-25f,
+  0x1.7bc4eep-24f, 0.0f, 0.0f, 0.0f,
 };
 #ifdef HAS_FP64
 TABLE(double, atan_table_low_double) = {
-  0x1.1a62633145c07p-55, -0x1.bfe1de143cd11p-54, 0x1.b1b466a88828ep-54, 0x1.6254cb03bb199p-54,
-  -0x1.441a3bd3f1083p-59, 0x1.3485c35bab308p-53, 0x1.b3bab96f12b8ep-53, 0x1.3242168f0b9b2p-53,
-  0x1.6b1bcddc36b8dp-53, -0x1.6fa1ba8651d96p-53, -0x1.3bf15ba8c90b7p-53, 0x1.1a6263314b15cp-54,
-  0.0, -0x1.4ea9238610a08p-54, -0x1.2ea406ee84d0fp-55, 0x1.2483350fe548bp-53,
+  0x1.1a6263314b15cp-54, 0x1.473032b95e345p-53, -0x1.4960dd7635cc1p-53, 0x1.c41224521c279p-53,
+  0x1.5c35912e11b82p-53, -0x1.938ca1e2a10c4p-60, -0x1.3412ad381302cp-53, -0x1.810dd13644385p-53,
+  -0x1.ecef8efb00394p-53, 0x1.2a93b837206a7p-54, -0x1.b32c949c9d593p-55, -0x1.a889fc59619e9p-53,
+  0x1.f94a8ba92523cp-53, 0x1.03e77f43b50cap-53, 0.0, 0.0,
 };
 #endif
 
@@ -370,9 +400,9 @@ TABLE(double, atan_table_low_double) = {
   C(-0x1.5554e6p-2f) C(0x1.977d36p-3f)
 COEFFICIENTS(float, tabled_atan_series_float)
 #ifdef HAS_FP64
-// On [0, 0.0158], degree 5, error 0.019 * 2^-53.
+// On [0, 0.0171], degree 5, error 0.032 * 2^-53.
 #define tabled_atan_series_double(C) \
-  C(-0x1.55555555554c2p-2) C(0x1.9999999940ffap-3) C(-0x1.2492489686ca2p-3) C(0x1.c71ba0288241dp-4) \
-  C(-0x1.740ebc923fd9fp-4) C(0x1.2c992a3fa7581p-4)
+  C(-0x1.555555555546ap-2) C(0x1.9999999916b78p-3) C(-0x1.2492486293403p-3) C(0x1.c71b691e0e09cp-4) \
+  C(-0x1.7401a0eaf5a3ep-4) C(0x1.2b72342608943p-4)
 COEFFICIENTS(double, tabled_atan_series_double)
 #endif
