@@ -39,6 +39,10 @@ pub enum Shape {
 pub enum Group {
     /// Its half overloads are the float ones, rounded.
     ViaFloat,
+    /// It is an approximation with one result, which Reproducible rounds correctly in float and half.
+    Inexact,
+    /// Its results may be subnormal and yet differ from its argument.
+    Underflows,
     /// NVIDIA's libdevice has it under the same name.
     Libdevice,
     /// It has `half_` and `native_` forms, of reduced accuracy.

@@ -50,6 +50,14 @@ pub enum Error {
         /// The option, in words.
         option: &'static str,
     },
+    /// A target or an option under which [`Accuracy::Reproducible`](crate::Accuracy) cannot keep its promise.
+    #[error("the accuracy `reproducible` is not available: {cause} {obstacle}")]
+    NotReproducible {
+        /// The selector, the GPU or the option.
+        cause: &'static str,
+        /// What it does.
+        obstacle: &'static str,
+    },
     /// A GPU that is newer than the LLVM at hand.
     #[error("{gpu} needs LLVM {needed} or later, and this is LLVM {llvm}")]
     LlvmTooOld {

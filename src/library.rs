@@ -118,16 +118,17 @@ pub fn lib_descs(selector: LibrarySelector) -> Result<&'static [LibraryDescripto
 
 /// The libraries that an accuracy puts in front of [`lib_descs`]'s list, in link order.
 ///
-/// There are none for the default accuracy, nor for `GPU_Library_HSAIL`, where a control module
-/// chooses. [`link_plan`](crate::link_plan) covers both ways.
+/// There are none for the default accuracy, nor for fast math under `GPU_Library_HSAIL`, where a control
+/// module chooses. [`link_plan`](crate::link_plan) covers both ways.
 ///
 /// # Errors
-/// [`Error::FamilyDisabled`].
+/// [`Error::FamilyDisabled`] and [`Error::NotReproducible`].
 pub fn accuracy_descs(
     selector: LibrarySelector,
     accuracy: Accuracy,
 ) -> Result<&'static [LibraryDescriptor], Error> {
     lib_descs(selector)?;
+    accuracy.check_selector(selector)?;
     let after_default = (accuracy as usize).checked_sub(1);
     Ok(after_default.map_or(&[], |place| FRONTS[selector as usize][place]))
 }

@@ -14,7 +14,7 @@ use crate::{LibrarySelector, Options, Target, Waves, control_descs, lib_descs};
 pub struct LinkPlan {
     /// The target that was asked for.
     pub target: Target,
-    /// The options that were asked for.
+    /// The options that were asked for, and those that the accuracy implies.
     pub options: Options,
     /// The target's selector.
     pub selector: LibrarySelector,
@@ -43,13 +43,18 @@ pub struct LinkPlan {
 /// Plans the link for a target. A [`Target`] parses from text or converts from a selector or GPU.
 ///
 /// # Errors
-/// [`Error::FamilyDisabled`], or [`Error::UnsupportedOption`] if the GPU cannot honour an option.
+/// [`Error::FamilyDisabled`], [`Error::NotReproducible`], or [`Error::UnsupportedOption`] if the GPU cannot
+/// honour an option.
 pub fn link_plan(target: Target, options: &Options) -> Result<LinkPlan, Error> {
     let selector = target.selector();
     let gpu = target.gpu();
     let cpu = gpu.map_or(selector.cpu(), |gpu| gpu.name);
     let accuracy = options.chosen_accuracy();
     let mut modules = [accuracy_descs(selector, accuracy)?, lib_descs(selector)?].concat();
+    accuracy.check_options(target, options)?;
+    let correctly_rounded_sqrt =
+        options.correctly_rounded_sqrt || accuracy == Accuracy::Reproducible;
+    let options = &Options { correctly_rounded_sqrt, ..*options };
     if options.correctly_rounded_sqrt && !selector.architecture().facts().rounds_correctly {
         let option = "correctly rounded division and square roots";
         return Err(Error::UnsupportedOption { gpu: cpu, option });
@@ -80,6 +85,11 @@ pub fn link_plan(target: Target, options: &Options) -> Result<LinkPlan, Error> {
 }
 
 impl LinkPlan {
+    /// Whether the kernel's own products may be fused into its sums, as OpenCL allows.
+    pub fn allows_contraction(&self) -> bool {
+        self.accuracy != Accuracy::Reproducible
+    }
+
     /// What a module's flag `amdhsa_code_object_version` must say. Outside HSA that is version 4:
     /// under a later one LLVM takes Mesa's implicit arguments for HSA's, and folds them.
     pub fn module_version(&self) -> Option<CodeObjectVersion> {

@@ -26,7 +26,7 @@ INLINE bool is_safe(T sum) {
 }
 
 // No sum is subnormal by the time it gets here, so a GPU's bare instructions will do.
-#if HAS_ESTIMATES && BITS == 32
+#if HAS_ESTIMATES && BITS == 32 && !REPRODUCIBLE
 INLINE T root(T sum) { return estimate_sqrt(sum); }
 INLINE T inverse_root(T sum) {
   T y = estimate_rsqrt(sum);
@@ -41,19 +41,22 @@ INLINE T root(T sum) { return sqrt(sum); }
 INLINE T inverse_root(T sum) { return rsqrt(sum); }
 #endif
 
-// GPUs chain multiply-adds; CPUs multiply all lanes at once.
-#pragma each T(float double) if(!VECTOR_BITS)
+#pragma once
+// GPUs chain multiply-adds. CPUs multiply all lanes at once, which needs no fma to give the same bits anywhere.
+#define CHAINS_PRODUCTS (!VECTOR_BITS && !REPRODUCIBLE)
+
+#pragma each T(float double) if(CHAINS_PRODUCTS)
 BUILTIN T dot(CAT(T, 2) p, CAT(T, 2) q) { return mad(p.y, q.y, p.x * q.x); }
 BUILTIN T dot(CAT(T, 3) p, CAT(T, 3) q) { return mad(p.z, q.z, dot(p.xy, q.xy)); }
 BUILTIN T dot(CAT(T, 4) p, CAT(T, 4) q) { return mad(p.w, q.w, dot(p.xyz, q.xyz)); }
 
-#pragma each T(float double) if(VECTOR_BITS)
+#pragma each T(float double) if(!CHAINS_PRODUCTS)
 INLINE T total(CAT(T, 2) p) { return p.x + p.y; }
 INLINE T total(CAT(T, 3) p) { return p.x + p.y + p.z; }
 INLINE T total(CAT(T, 4) p) { return total(p.lo + p.hi); }
 
 #pragma each T(float double) N(2 3 4)
-#if VECTOR_BITS
+#if !CHAINS_PRODUCTS
 BUILTIN T dot(Tn p, Tn q) { return total(p * q); }
 #endif
 

@@ -12,9 +12,10 @@ BUILTIN Tn min(Tn x, Tn y) { return y < x ? y : x; }
 BUILTIN Tn max(Tn x, Tn y) { return x < y ? y : x; }
 BUILTIN Tn clamp(Tn x, Tn low, Tn high) { return fmin(fmax(x, low), high); }
 
-#if VECTOR_BITS
+#if VECTOR_BITS || (REPRODUCIBLE && N == 1)
 // A NaN y is replaced first, so that the rest is the pattern of the CPU's min or max instruction.
-// Selecting afterwards, or padding the vector, would hide that pattern from LLVM.
+// Selecting afterwards, or padding the vector, would hide that pattern from LLVM. A GPU's instruction
+// would choose differently between two zeros.
 BUILTIN Tn fmin(Tn x, Tn y) { y = y == y ? y : x; return x < y ? x : y; }
 BUILTIN Tn fmax(Tn x, Tn y) { y = y == y ? y : x; return x > y ? x : y; }
 #elif N == 1

@@ -17,6 +17,13 @@
 #define LACKS_generic
 #endif
 
+// Whether this is the library of `Accuracy::Reproducible`.
+#ifdef ACCURACY_REPRODUCIBLE
+#define REPRODUCIBLE 1
+#else
+#define REPRODUCIBLE 0
+#endif
+
 // An OpenCL builtin.
 #define BUILTIN __attribute__((overloadable))
 // A helper that is folded into its callers in the blob.

@@ -78,6 +78,11 @@
 #define ROUNDS_SQRT_CORRECTLY 0
 #endif
 
+// A CPU overlaps only a few long chains of operations, so there two short ones are worth a few more.
+#define SPLITS_CHAINS (VECTOR_BITS > 0)
+
+#include "same_bits.h"
+
 // Picks by the type: BY_TYPE(for float, for double).
 #define BY_TYPE(single, dual) CAT(BY_TYPE_, T)(single, dual)
 #define BY_TYPE_float(single, dual) single
@@ -127,9 +132,15 @@ INLINE Mask is_infinity(Tn x) { return x == INF; }
 INLINE Mask below_infinity(Tn x) { return x < INF; }
 INLINE Mask has_sign(Tn x) { return AS(In, x) < (In)0; }
 
+#if FUSED && !HAS_FMA
+OUTLINED Tn software_fma(Tn a, Tn b, Tn c) { return fma(a, b, c); }
+#endif
+
 // a * b + c, rounded once if FUSED, else once or twice.
 INLINE Tn mul_add(Tn a, Tn b, Tn c) {
-#if FUSED
+#if FUSED && !HAS_FMA
+  return software_fma(a, b, c);
+#elif FUSED
   return llvm_fma(a, b, c);
 #elif VECTOR_BITS
   return a * b + c;
@@ -177,5 +188,8 @@ INLINE Tn round_to_zero(Tn x) {
 }
 #endif
 
-#pragma each T(float double) N(widths) if(NATIVE && (N > 1 || BITS == 32))
-INLINE bool any_lane(Mask mask) { return BY_SHAPE(mask, __builtin_reduce_or(mask)) != 0; }
+#pragma each T(float double) N(vectors) if(NATIVE)
+INLINE bool any_lane(Mask mask) { return __builtin_reduce_or(mask) != 0; }
+
+#pragma once
+INLINE bool any_lane(int mask) { return mask != 0; }

@@ -53,7 +53,18 @@ embed!(
         (FAST_FMA4_X86, "fast.fma4.x86", "x86"),
         (FAST_CPUGEN_ARM, "fast.cpugen.arm", "arm"),
         (FAST_CPUGEN_AARCH64, "fast.cpugen.aarch64", "arm"),
-        (FAST_GPUGEN_NVPTX64, "fast.gpugen.nvptx64", "nvptx")
+        (FAST_GPUGEN_NVPTX64, "fast.gpugen.nvptx64", "nvptx"),
+        (REPRODUCIBLE_GCN, "reproducible.gcn", "hsail"),
+        (REPRODUCIBLE_CPUGEN_X86_64, "reproducible.cpugen.x86-64", "x86"),
+        (REPRODUCIBLE_AVX_X86_64, "reproducible.avx.x86-64", "x86"),
+        (REPRODUCIBLE_FMA4_X86_64, "reproducible.fma4.x86-64", "x86"),
+        (REPRODUCIBLE_AVX2_X86_64, "reproducible.avx2.x86-64", "x86"),
+        (REPRODUCIBLE_AVX512_X86_64, "reproducible.avx512.x86-64", "x86"),
+        (REPRODUCIBLE_CPUGEN_X86, "reproducible.cpugen.x86", "x86"),
+        (REPRODUCIBLE_AVX_X86, "reproducible.avx.x86", "x86"),
+        (REPRODUCIBLE_FMA4_X86, "reproducible.fma4.x86", "x86"),
+        (REPRODUCIBLE_CPUGEN_AARCH64, "reproducible.cpugen.aarch64", "arm"),
+        (REPRODUCIBLE_GPUGEN_NVPTX64, "reproducible.gpugen.nvptx64", "nvptx")
     ],
     controls = [
         (OCLC_FINITE_ONLY_ON, "oclc_finite_only_on", "hsail"),

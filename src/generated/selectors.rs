@@ -157,37 +157,84 @@ pub static LISTS: phf::Map<&str, List> = phf::phf_map! {
 };
 
 /// For each selector, what each accuracy but the default puts in front of its list.
-pub static FRONTS: &[[List; 1]] = &[
-    [list!("amdil", [FAST_GPUGEN_COMM, FAST_GPUGEN_DIFF_GPU])],
-    [list!("amdil", [FAST_SI_COMM, FAST_SI_DIFF_GPU, FAST_GPUGEN_COMM, FAST_GPUGEN_DIFF_GPU])],
-    [list!(
-        "amdil",
-        [
-            FAST_CI_COMM,
-            FAST_CI_DIFF_GPU,
-            FAST_SI_COMM,
-            FAST_SI_DIFF_GPU,
-            FAST_GPUGEN_COMM,
-            FAST_GPUGEN_DIFF_GPU
-        ]
-    )],
-    [list!("amdil", [FAST_SI_COMM, FAST_SI_DIFF_GPU_64, FAST_GPUGEN_COMM])],
-    [list!(
-        "amdil",
-        [FAST_CI_COMM, FAST_CI_DIFF_GPU_64, FAST_SI_COMM, FAST_SI_DIFF_GPU_64, FAST_GPUGEN_COMM]
-    )],
-    [list!("hsail", [])],
-    [list!("x86", [FAST_CPUGEN_X86_64])],
-    [list!("x86", [FAST_AVX_X86_64, FAST_CPUGEN_X86_64])],
-    [list!("x86", [FAST_FMA4_X86_64, FAST_AVX_X86_64, FAST_CPUGEN_X86_64])],
-    [list!("x86", [FAST_CPUGEN_X86])],
-    [list!("x86", [FAST_AVX_X86, FAST_CPUGEN_X86])],
-    [list!("x86", [FAST_FMA4_X86, FAST_AVX_X86, FAST_CPUGEN_X86])],
-    [list!("arm", [FAST_CPUGEN_ARM])],
-    [list!("x86", [FAST_AVX2_X86_64, FAST_AVX_X86_64, FAST_CPUGEN_X86_64])],
-    [list!("x86", [FAST_AVX512_X86_64, FAST_AVX2_X86_64, FAST_AVX_X86_64, FAST_CPUGEN_X86_64])],
-    [list!("arm", [FAST_CPUGEN_AARCH64])],
-    [list!("nvptx", [FAST_GPUGEN_NVPTX64])],
+pub static FRONTS: &[[List; 2]] = &[
+    [list!("amdil", [FAST_GPUGEN_COMM, FAST_GPUGEN_DIFF_GPU]), list!("amdil", [])],
+    [
+        list!("amdil", [FAST_SI_COMM, FAST_SI_DIFF_GPU, FAST_GPUGEN_COMM, FAST_GPUGEN_DIFF_GPU]),
+        list!("amdil", []),
+    ],
+    [
+        list!(
+            "amdil",
+            [
+                FAST_CI_COMM,
+                FAST_CI_DIFF_GPU,
+                FAST_SI_COMM,
+                FAST_SI_DIFF_GPU,
+                FAST_GPUGEN_COMM,
+                FAST_GPUGEN_DIFF_GPU
+            ]
+        ),
+        list!("amdil", []),
+    ],
+    [list!("amdil", [FAST_SI_COMM, FAST_SI_DIFF_GPU_64, FAST_GPUGEN_COMM]), list!("amdil", [])],
+    [
+        list!(
+            "amdil",
+            [
+                FAST_CI_COMM,
+                FAST_CI_DIFF_GPU_64,
+                FAST_SI_COMM,
+                FAST_SI_DIFF_GPU_64,
+                FAST_GPUGEN_COMM
+            ]
+        ),
+        list!("amdil", []),
+    ],
+    [list!("hsail", []), list!("hsail", [REPRODUCIBLE_GCN])],
+    [list!("x86", [FAST_CPUGEN_X86_64]), list!("x86", [REPRODUCIBLE_CPUGEN_X86_64])],
+    [
+        list!("x86", [FAST_AVX_X86_64, FAST_CPUGEN_X86_64]),
+        list!("x86", [REPRODUCIBLE_AVX_X86_64, REPRODUCIBLE_CPUGEN_X86_64]),
+    ],
+    [
+        list!("x86", [FAST_FMA4_X86_64, FAST_AVX_X86_64, FAST_CPUGEN_X86_64]),
+        list!(
+            "x86",
+            [REPRODUCIBLE_FMA4_X86_64, REPRODUCIBLE_AVX_X86_64, REPRODUCIBLE_CPUGEN_X86_64]
+        ),
+    ],
+    [list!("x86", [FAST_CPUGEN_X86]), list!("x86", [REPRODUCIBLE_CPUGEN_X86])],
+    [
+        list!("x86", [FAST_AVX_X86, FAST_CPUGEN_X86]),
+        list!("x86", [REPRODUCIBLE_AVX_X86, REPRODUCIBLE_CPUGEN_X86]),
+    ],
+    [
+        list!("x86", [FAST_FMA4_X86, FAST_AVX_X86, FAST_CPUGEN_X86]),
+        list!("x86", [REPRODUCIBLE_FMA4_X86, REPRODUCIBLE_AVX_X86, REPRODUCIBLE_CPUGEN_X86]),
+    ],
+    [list!("arm", [FAST_CPUGEN_ARM]), list!("arm", [])],
+    [
+        list!("x86", [FAST_AVX2_X86_64, FAST_AVX_X86_64, FAST_CPUGEN_X86_64]),
+        list!(
+            "x86",
+            [REPRODUCIBLE_AVX2_X86_64, REPRODUCIBLE_AVX_X86_64, REPRODUCIBLE_CPUGEN_X86_64]
+        ),
+    ],
+    [
+        list!("x86", [FAST_AVX512_X86_64, FAST_AVX2_X86_64, FAST_AVX_X86_64, FAST_CPUGEN_X86_64]),
+        list!(
+            "x86",
+            [
+                REPRODUCIBLE_AVX512_X86_64,
+                REPRODUCIBLE_AVX2_X86_64,
+                REPRODUCIBLE_AVX_X86_64,
+                REPRODUCIBLE_CPUGEN_X86_64
+            ]
+        ),
+    ],
+    [list!("arm", [FAST_CPUGEN_AARCH64]), list!("arm", [REPRODUCIBLE_CPUGEN_AARCH64])],
+    [list!("nvptx", [FAST_GPUGEN_NVPTX64]), list!("nvptx", [REPRODUCIBLE_GPUGEN_NVPTX64])],
 ];
 
 /// The selectors by their names, in any letter case.

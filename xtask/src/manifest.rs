@@ -35,6 +35,11 @@ pub struct Accuracy {
     pub summary: String,
     /// The macro that asks the sources for it. The default accuracy has none.
     pub define: Option<String>,
+    /// The macro through which alone the sources read that one.
+    pub read_as: Option<String>,
+    /// The capabilities without which a selector cannot keep the promise.
+    #[serde(default)]
+    pub needs: Vec<String>,
     /// Whether the libraries of a selector with controls switch to it under `__oclc_unsafe_math_opt`.
     #[serde(default)]
     pub by_control: bool,
@@ -163,9 +168,10 @@ pub struct Control {
 }
 
 impl Accuracy {
-    /// Whether the selector has libraries of this accuracy, rather than a control constant for it.
+    /// Whether the selector has libraries of this accuracy, rather than a control constant or nothing.
     pub fn has_libraries_for(&self, selector: &Selector) -> bool {
         !(self.by_control && selector.has_controls)
+            && self.needs.iter().all(|capability| selector.has(capability))
     }
 }
 

@@ -6,6 +6,9 @@
 #define WELL_SCALED_LOW POWER_OF_2(-BIAS + 2 * MANTISSA_BITS + 8)
 #define WELL_SCALED_HIGH POWER_OF_2(BIAS - 8)
 
+// An even exponent that makes subnormals well scaled.
+#define EVEN_LIFT (4 * (MANTISSA_BITS + 3))
+
 // Small terms are computed this much too large, so that they neither underflow nor are flushed.
 #define LIFT 0x1p32f
 
@@ -81,7 +84,9 @@ BUILTIN Tn llvm_sqrt(Tn) INTRINSIC("sqrt");
 
 // sqrt(x) within 1 ulp, for 0 too.
 INLINE Tn root(Tn x) {
-#if !HAS_ESTIMATES
+#if !HAS_ESTIMATES && !HAS_EXACT_SQRT
+  return sqrt(x);
+#elif !HAS_ESTIMATES
   return llvm_sqrt(x);
 #elif BITS == 32
   return estimate_sqrt(x);

@@ -1,5 +1,6 @@
 // asin, acos, asinpi and acospi.
 
+#include "approximated.h"
 #include "angle.h"
 
 #pragma each T(float double) N(widths) if(NATIVE)

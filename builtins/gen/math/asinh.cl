@@ -1,5 +1,6 @@
 // asinh, acosh and atanh, as logarithms.
 
+#include "approximated.h"
 #include "log.h"
 
 // Past this, sqrt(x^2 +- 1) is x, and asinh and acosh are ln(x) + ln(2).

@@ -1,6 +1,7 @@
 // atan, atan2, atanpi and atan2pi. A slope is turned towards 0 by
 // atan(a) = pi/4 + atan((a - 1) / (a + 1)) = pi/2 + atan(-1 / a).
 
+#include "approximated.h"
 #include "angle.h"
 #include "gen/math/fits/tables.h"
 

@@ -9,7 +9,11 @@ BUILTIN Tn rint(Tn x) { return round_even(x); }
 BUILTIN Tn floor(Tn x) { return round_down(x); }
 BUILTIN Tn ceil(Tn x) { return round_up(x); }
 BUILTIN Tn trunc(Tn x) { return round_to_zero(x); }
-BUILTIN Tn mad(Tn a, Tn b, Tn c) { return VECTOR_BITS ? mul_add(a, b, c) : llvm_fmuladd(a, b, c); }
+
+BUILTIN Tn mad(Tn a, Tn b, Tn c) {
+  if (REPRODUCIBLE) return fma(a, b, c);
+  return VECTOR_BITS ? mul_add(a, b, c) : llvm_fmuladd(a, b, c);
+}
 
 // The number just below 1/2 carries only a true half or more over to the next integer.
 BUILTIN Tn round(Tn x) {

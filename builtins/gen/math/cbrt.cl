@@ -1,5 +1,6 @@
 // cbrt, by way of its reciprocal, which needs no division.
 
+#include "approximated.h"
 #include "polynomial.h"
 #include "gen/math/fits/cbrt.h"
 

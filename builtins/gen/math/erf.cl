@@ -1,5 +1,6 @@
 // erf.
 
+#include "approximated.h"
 #include "exp.h"
 #include "pieces.h"
 #include "gen/math/fits/erf.h"
@@ -12,7 +13,7 @@ INLINE Tn fast_erf(Tn x) {
   return at_least(at_most(rough_quotient(x * ABOVE(z, erf_ratio), BELOW(z, erf_ratio)), 1), -1);
 }
 
-#if VECTOR_BITS
+#if VECTOR_BITS && !defined(SAME_BITS)
 INLINE Tn precise_erf(Tn a) {
 #if TABLE_BITS == 1024
   return saturating_curve(a, K(erf_wide));
@@ -34,7 +35,7 @@ INLINE Tn precise_erf(Tn a) {
 // 1 - e^-(a + a Q(a)) = (1 - 2^n) - 2^n (e^r - 1), with the leading terms in two words.
 INLINE Tn precise_erf(Tn a) {
   a = at_most(a, 5.9375f);
-  Tn q = POLYNOMIAL(a, erf_exponent);
+  Tn q = HORNER(a, erf_exponent);
   Un low_bits;
   Tn n = nearest(MAD(a, q, a), (Tn)-K(LOG2_E), &low_bits);
   TwoWord r = two_word_mul_add(-a, q, MAD(n, -K(LN_2_1), -a));

@@ -1,5 +1,6 @@
 // erfc, as e^(-x^2) times a function that falls slowly.
 
+#include "approximated.h"
 #include "exp.h"
 #include "gen/math/fits/erfc.h"
 
@@ -56,8 +57,8 @@ INLINE Tn precise_erfc(Tn a, Mask negative) {
   Tn bend_below = BELOW(a, erfc_bend);
   Tn bend = rough_quotient(bend_above, bend_below);
   below.low = MAD(a, u.low, below.low) + bend;
-  // On a CPU the second division should not wait for the first.
-  Tn inverse = VECTOR_BITS ? bend_below / MAD(below.high, bend_below, bend_above) : reciprocal(rounded(below));
+  // The second division need not wait for the first.
+  Tn inverse = SPLITS_CHAINS ? bend_below / MAD(below.high, bend_below, bend_above) : reciprocal(rounded(below));
   TwoWord slow = quotient(u, below, inverse);
 #if HAS_DISSECTION
   return tabled_erfc(a, slow, negative);

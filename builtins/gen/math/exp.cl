@@ -1,5 +1,6 @@
 // exp, exp2, exp10 and expm1.
 
+#include "approximated.h"
 #include "exp.h"
 
 #define LOG2_OF_exp K(LOG2_E)

@@ -1,12 +1,10 @@
-// Makes the `.cl` files that are included after this one define private copies of their float functions,
-// as Fast has them. Overload resolution prefers those to the library's own. The functions of less
-// precision are made from them, whatever the library's accuracy. Include this first, and
-// define BUILTIN as EXPORTED again afterwards.
+// Makes the `.cl` files that are included after this one define private copies of their functions, as Fast
+// has them. Overload resolution prefers those to the library's own. The functions of a narrower type are
+// made from them, whatever the library's accuracy. Include this first, and define BUILTIN as EXPORTED again
+// afterwards.
 
 #undef ACCURACY_FAST
 #define ACCURACY_FAST
-#undef LACKS_double
-#define LACKS_double
 #include "arithmetic.h"
 
 #define EXPORTED __attribute__((overloadable))

@@ -3,6 +3,7 @@
 
 #pragma only defined(HAS_FP16)
 #include "gen/unfused.h"
+#define LACKS_double
 #include "fast_copies.h"
 #include "asin.cl"
 #include "asinh.cl"
@@ -26,17 +27,17 @@
 #pragma each T(half)
 INLINE half narrowed(float x) { return (half)unfused(x); }
 
-#pragma each F(unary&via_float) T(half)
+#pragma each F(unary&inexact) T(half) if(!REPRODUCIBLE)
 BUILTIN half F(half x) { return narrowed(F((float)x)); }
 
-#pragma each F(binary&via_float) T(half)
+#pragma each F(binary&inexact) T(half) if(!REPRODUCIBLE)
 BUILTIN half F(half x, half y) { return narrowed(F((float)x, (float)y)); }
 
-#pragma each F(with_int&via_float) T(half)
+#pragma each F(with_int&inexact) T(half) if(!REPRODUCIBLE)
 BUILTIN half F(half x, int n) { return narrowed(F((float)x, n)); }
 
-#pragma each F(stores_int&via_float) T(half)
-BUILTIN half F(half x, private int *out) { return narrowed(F((float)x, out)); }
+#pragma each F(binary&via_float&!inexact) T(half)
+BUILTIN half F(half x, half y) { return narrowed(F((float)x, (float)y)); }
 
 #pragma each F(to_int&via_float) T(half)
 BUILTIN int F(half x) { return F((float)x); }
@@ -53,10 +54,18 @@ BUILTIN half sqrt(half x) {
   return (float)s * above < x ? above : (float)s * below >= x && x < INFINITY ? below : s;
 }
 
+BUILTIN half logb(half x) { return narrowed(logb((float)x)); }
+BUILTIN half frexp(half x, private int *exponent) { return narrowed(frexp((float)x, exponent)); }
+
 // The product is exact in float, and 2^64 takes any half out of range.
 BUILTIN half ldexp(half x, int n) { return narrowed((float)x * as_float((clamp(n, -64, 64) + 127) << 23)); }
 
 BUILTIN half sincos(half x, private half *cosine) {
   *cosine = cos(x);
   return sin(x);
+}
+
+BUILTIN half lgamma_r(half x, private int *sign) {
+  lgamma_r((float)x, sign);
+  return lgamma(x);
 }

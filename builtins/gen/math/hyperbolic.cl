@@ -1,5 +1,6 @@
 // sinh, cosh and tanh.
 
+#include "approximated.h"
 #include "exp.h"
 #include "pieces.h"
 #include "gen/math/fits/hyperbolic.h"

@@ -1,5 +1,6 @@
 // hypot.
 
+#include "approximated.h"
 #include "arithmetic.h"
 
 #pragma each T(float double) N(widths) if(NATIVE)

@@ -2,7 +2,9 @@
 // which is exact at both zeros, with D nearly a straight line; and for the smallest,
 // lgamma(a) = lgamma(1 + a) - ln(a).
 
+#include "approximated.h"
 #include "gamma.h"
+#include "gamma_sign.h"
 
 #pragma each T(float double) N(widths) if(NATIVE)
 // The three ranges part at 5/8 and 8. Within 4 ulp, where OpenCL sets no limit.
@@ -56,16 +58,13 @@ BUILTIN Tn lgamma(Tn x) {
   return y;
 }
 
-// gamma(x) is negative where floor(x) is odd. The sign is 0 at the poles.
+// The same, and the sign of gamma(x).
 // Measured lgamma_r: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.60 ulp at 0x1.63074ep1; 268435456 samples
 //   float below zero, absolute: 3.03 ulp at -0x1.b7018ep-3
 //   double: 0.61 ulp at 0x1.5ec40513f0553p1; 633600 samples
 //   double below zero, absolute: 2.60 ulp at -0x1.402e9e922fd58p-3
 BUILTIN Tn lgamma_r(Tn x, private intn *sign) {
-  Tn whole = round_down(x);
-  Mask odd = round_down(0.5f * whole) != 0.5f * whole;
-  Tn sign_below_0 = whole == x ? (Tn)0 : odd ? (Tn)-1 : (Tn)1;
-  *sign = CONVERT(intn, x <= 0 ? sign_below_0 : (Tn)1);
+  *sign = sign_of_gamma(x);
   return lgamma(x);
 }

@@ -1,5 +1,6 @@
 // log, log2, log10 and log1p.
 
+#include "approximated.h"
 #include "log.h"
 
 #pragma each T(float double) N(widths) if(NATIVE)

@@ -1,12 +1,15 @@
 // The native_ and half_ functions. On GPUs the native ones are the hardware's estimates. Elsewhere,
 // and for half_, Fast's functions are about as short as those could be, but for reciprocals.
 
+#pragma only !REPRODUCIBLE
+#define LACKS_double
 #include "fast_copies.h"
 #include "exp.cl"
 #include "log.cl"
 #include "pow.cl"
 #include "sin.cl"
 #include "sqrt.cl"
+#include "rsqrt.cl"
 #include "tan.cl"
 #include "spread.h"
 #undef BUILTIN

@@ -7,7 +7,7 @@
 #define ROWS (4 * BITS)
 #define TERMS_IN_A_LOAD (128 / BITS)
 
-#pragma each T(float double) N(widths) if(NATIVE && VECTOR_BITS)
+#pragma each T(float double) N(widths) if(NATIVE && VECTOR_BITS && !defined(SAME_BITS))
 #if N > 1 && !TABLE_BITS
 // 128 bits of the rows of this lane and of its counterpart in the upper half, if there is one.
 INLINE Tn from_rows(constant T *column, int terms, Un piece, int lane) {

@@ -42,12 +42,11 @@
 #define ABOVE(x, name) POLYNOMIAL(x, name##_above)
 #define BELOW(x, name) POLYNOMIAL(x, name##_below)
 
-// The body of a function that sums `count` terms by Horner's rule. A CPU overlaps only a few long chains,
-// so there the even and the odd terms of a long polynomial make one each. The lowest `single` terms stay
-// in one chain.
+// The body of a function that sums `count` terms by Horner's rule. With SPLITS_CHAINS the even and
+// the odd terms of a long polynomial make one chain each, but for the lowest `single` terms.
 #define RETURN_SUM_OF_TERMS(x, term, count, single)                             \
   if (count == 1) return term(0);                                               \
-  bool is_long = VECTOR_BITS && count - single >= (FUSED ? BY_TYPE(8, 7) : 4);  \
+  bool is_long = SPLITS_CHAINS && count - single >= (FUSED ? BY_TYPE(8, 7) : 4); \
   int lowest_paired = is_long ? single : count - 2;                             \
   Tn upper = term(count - 1);                                                   \
   Tn lower = term(count - 2);                                                   \
@@ -73,7 +72,7 @@ INLINE Tn polynomial_in_pairs(Tn x, constant T *terms, constant Tn *lanes, int c
 
 INLINE Tn polynomial(Tn x, constant T *terms, constant Tn *lanes, int count, int single) {
   bool gains_from_pairs = FUSED ? BITS == 64 && count >= 5 : count >= 6;
-  if (VECTOR_BITS && gains_from_pairs && !single) return polynomial_in_pairs(x, terms, lanes, count);
+  if (SPLITS_CHAINS && gains_from_pairs && !single) return polynomial_in_pairs(x, terms, lanes, count);
   RETURN_SUM_OF_TERMS(x, COEFFICIENT, count, single);
 }
 

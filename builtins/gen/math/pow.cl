@@ -1,5 +1,6 @@
 // pow, powr, pown and rootn, as the exponential of y times a logarithm in two words.
 
+#include "approximated.h"
 #include "pow.h"
 
 #if PREFERS_ONE_PATH

@@ -1,5 +1,6 @@
 // sin, cos and sincos.
 
+#include "approximated.h"
 #include "radians.h"
 
 // Below this, cos(x) rounds to 1.

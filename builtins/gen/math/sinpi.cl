@@ -1,5 +1,6 @@
 // sinpi and cospi.
 
+#include "approximated.h"
 #include "sinpi.h"
 
 #pragma each T(float double) N(widths) if(NATIVE)

@@ -1,11 +1,8 @@
-// sqrt and rsqrt.
+// sqrt.
 
-#include "two_word.h"
+#include "arithmetic.h"
 
 #pragma each T(float double) N(widths) if(NATIVE)
-// An even exponent that makes subnormals well scaled.
-#define EVEN_LIFT (4 * (MANTISSA_BITS + 3))
-
 // The instruction, which is correctly rounded, or else the GPU's estimate.
 // Measured sqrt: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.50 ulp at 0x1.fffffep43; all floats; no backward steps
@@ -17,7 +14,7 @@ BUILTIN Tn sqrt(Tn x) { return llvm_sqrt(x); }
 BUILTIN Tn sqrt(Tn x) {
   Mask small = x < WELL_SCALED_LOW;
   Tn a = x * (small ? (Tn)POWER_OF_2(EVEN_LIFT) : (Tn)1), s = root(a);
-  if (BITS == 64 || ROUNDS_SQRT_CORRECTLY) {
+  if (BITS == 64 || REPRODUCIBLE || ROUNDS_SQRT_CORRECTLY) {
     // Tuckerman's test: s is the rounded root if and only if s * below < a <= s * above.
     Tn below = from_bits(bits_of(s) - 1), above = from_bits(bits_of(s) + 1);
     s = llvm_fma(-above, s, a) > 0 ? above : llvm_fma(-below, s, a) <= 0 ? below : s;
@@ -26,35 +23,3 @@ BUILTIN Tn sqrt(Tn x) {
   return s * (small ? (Tn)POWER_OF_2(-EVEN_LIFT / 2) : (Tn)1);
 }
 #endif
-
-// The hardware's estimate on GPUs, and AVX-512's refined. On other CPUs Precise divides first,
-// since the root then halves the quotient's error.
-// Measured rsqrt: precise, the worst of AVX512, AVX2, Generic
-//   float: 0.85 ulp at 0x1.fd7cp-134; all floats; no backward steps
-//   double: 0.87 ulp at 0x1.03cbdc7df6ed7p0; 10003200 samples
-BUILTIN Tn rsqrt(Tn x) {
-#if HAS_ESTIMATES
-  Mask small = x < SMALLEST_NORMAL;
-  Tn a = x * (small ? (Tn)POWER_OF_2(EVEN_LIFT) : (Tn)1), y = estimate_rsqrt(a);
-  if (BITS == 64) {
-    Tn e = MAD(-a * y, y, 1); // (1 - e)^-1/2 = 1 + e/2 + 3e^2/8 + ...
-    y = is_ordinary(y) ? MAD(y * e, MAD(e, 0.375f, 0.5f), y) : y;
-  }
-  return y * (small ? (Tn)POWER_OF_2(EVEN_LIFT / 2) : (Tn)1);
-#elif HAS_DISSECTION
-  Tn y = fine_rsqrt(x);
-  TwoWord s = two_product(x, y);
-  Tn e = MAD(-s.low, y, MAD(-s.high, y, 1));
-  Tn series = BITS == 32 ? (Tn)0.5f : MAD(e, MAD(e, 0.3125f, 0.375f), 0.5f);
-  return or_special(MAD(y * e, series, y), y);
-#else
-  if (!PRECISE) return 1 / root(x);
-  // The scale keeps the quotient normal.
-  Mask small = absolute(x) < 1;
-  Tn scale = small ? (Tn)(1 / LIFT) : (Tn)LIFT;
-  Tn inverse = scale * scale / x;
-  Tn y = root(inverse) * (small ? (Tn)LIFT : (Tn)(1 / LIFT));
-  // -0 gives -infinity, and -infinity gives NaN.
-  return is_infinity(-inverse) ? inverse : is_infinity(-x) ? (Tn)NOT_A_NUMBER : y;
-#endif
-}

@@ -1,5 +1,6 @@
 // tan and tanpi.
 
+#include "approximated.h"
 #include "radians.h"
 #include "sinpi.h"
 

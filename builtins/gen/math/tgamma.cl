@@ -1,5 +1,6 @@
 // tgamma. Negative arguments are reflected: gamma(-a) = pi / (sin(-pi a) a gamma(a)).
 
+#include "approximated.h"
 #include "gamma.h"
 
 #pragma each T(float double) N(widths) if(NATIVE)

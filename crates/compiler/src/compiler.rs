@@ -73,6 +73,7 @@ impl Compiler {
     pub fn new(options: &Options) -> Result<Self> {
         let target = options.target.map_or_else(|| LibrarySelector::host().map(Into::into), Ok)?;
         let plan = link_plan(target, &options.controls)?;
+        options.check_reproducible()?;
         plan.gpu.map_or(Ok(()), |gpu| gpu.check_known_to(crate::LLVM_VERSION))?;
         let mut options = options.clone();
         if plan.selector.architecture().facts().needs_optimiser && options.level == OptLevel::O0 {

@@ -6,7 +6,7 @@ use crate::expect::Expect;
 use crate::overload::{Overload, Param};
 use crate::table::{Call, Row, Shape};
 use crate::types::{Scalar, Type, Value};
-use crate::{hard, inputs};
+use crate::{hard, inputs, midpoints};
 
 /// Cases come in groups that fill whole vectors of every width.
 const GROUP: usize = 48;
@@ -160,7 +160,10 @@ impl Cases {
     pub fn generate(row: &Row, form: &Form, sampling: Sampling, points: &[f64]) -> Self {
         let types = form.argument_types();
         let mut rng = Rng::with_seed(sampling.seed);
-        let listed = listed(row, &types, points, &mut rng);
+        let mut listed = listed(row, &types, points, &mut rng);
+        if form.correctly_rounded {
+            listed.extend(midpoints::cases(row, &types, 1));
+        }
         let samples = match row.shape {
             Shape::Lanes | Shape::Masks if types.iter().any(|ty| ty.is_float()) => sampling.samples,
             Shape::Lanes | Shape::Masks => sampling.samples / 2,
@@ -225,6 +228,13 @@ impl Cases {
         let mut expected = Vec::new();
         args.chunks(width).for_each(|case| reference(case, &mut expected));
         Self { estimated: false, count: args.len() / width, args, expected }
+    }
+
+    /// The cases with just these arguments, and no expected results. They must fill vectors of every width.
+    pub fn unjudged(form: &Form, args: Vec<Value>) -> Self {
+        let count = args.len() / form.argument_types().len();
+        assert!(count.is_multiple_of(GROUP));
+        Self { estimated: false, count, args, expected: Vec::new() }
     }
 
     /// One case's arguments.

@@ -79,7 +79,7 @@ macro_rules! functions {
 
 impl Real {
     functions!(abs sqrt cbrt recip square exp exp2 exp10 exp_m1 ln log2 sin cos tan asin atan sinh
-        cosh tanh atanh erf erfc ln_gamma j0 j1 y0 y1);
+        cosh tanh atanh erf erfc ln_gamma zeta j0 j1 y0 y1);
 
     /// The nearest double.
     pub fn approximate(&self) -> f64 {

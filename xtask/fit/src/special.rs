@@ -2,7 +2,8 @@
 
 use crate::elementary::{TIMES_EXPONENT, exponential};
 use crate::header::{
-    Approximation, Function, HIGH_AND_LOW, Header, LIFT, POLYNOMIAL, RATIONAL, Split, relative,
+    Approximation, Function, HIGH_AND_LOW, Header, LIFT, POLYNOMIAL, RATIONAL, Split, literals,
+    relative,
 };
 use crate::pieces::{Layout, SaturatingCurve};
 use crate::real::{Real, euler, ln2, pi, real};
@@ -12,6 +13,7 @@ use rug::float::Round;
 pub fn erf(header: &mut Header) {
     header.fit(Approximation {
         name: "erf_ratio",
+        serves_float: true,
         formula: "erf(x) / x in z = x^2",
         interval: [(0.0, 15.0), (0.0, 34.5)],
         budget: [6.0; 2],
@@ -71,6 +73,7 @@ pub fn erfc(header: &mut Header) {
     let scaled_erfc = |x: &Real| x.erfc() * real(64.0).exp2();
     let erfc_ratio = |formula, budget, function| Approximation {
         name: "erfc_ratio",
+        serves_float: true,
         formula,
         interval: [(0.0, 10.25), (0.0, 27.5)],
         budget,
@@ -142,6 +145,23 @@ pub fn gamma(header: &mut Header) {
         ..POLYNOMIAL
     });
     precise_gamma(header);
+    stirling_terms(header);
+}
+
+/// B(2k) / (2k (2k - 1)), which is -2 (2k - 2)! zeta(2k) / (-4 pi^2)^k.
+fn stirling_terms(header: &mut Header) {
+    let mut words = Vec::new();
+    let mut factor = (pi() * 2.0).square().recip() * 2.0;
+    for k in (1..=10).map(f64::from) {
+        let term = &factor * real(2.0 * k).zeta();
+        let high = term.rounded(53, Round::Nearest);
+        let low = (term - &high).rounded(53, Round::Nearest);
+        words.extend([high, low]);
+        factor = factor * (-2.0 * k * (2.0 * k - 1.0)) / (pi() * 2.0).square();
+    }
+    header.0 += "\n// The terms of Stirling's series, B(2k) / (2k (2k - 1)) from k = 1 on, in two words each\n";
+    let array = literals(&words, "double");
+    header.for_type("double", &format!("static constant double stirling_terms[] = {array};\n"));
 }
 
 fn precise_gamma(header: &mut Header) {

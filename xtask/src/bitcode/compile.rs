@@ -23,7 +23,9 @@ pub const LLVM: u32 = 15;
 const PASSES: &str = "function(lower-expect,instcombine),always-inline,function(sroa,early-cse,simplifycfg,instcombine,\
     loop-unroll<O1>,simplifycfg,instcombine,simplifycfg,early-cse,instcombine,adce),globaldce,constmerge";
 
-const OPT_FLAGS: [&str; 3] = ["-S", "-unroll-threshold=0", "-discard-value-names"];
+/// The blobs hold no alias scopes, which inlining would make of each returned struct.
+const OPT_FLAGS: [&str; 4] =
+    ["-S", "-unroll-threshold=0", "-discard-value-names", "-enable-noalias-to-md-conversion=false"];
 
 /// LLVM 15 and the cache.
 pub struct Toolchain {
@@ -71,7 +73,7 @@ impl Toolchain {
         (sources.par_iter().filter(wanted))
             .map(|source| {
                 let text = source.expand(manifest, &selector.architecture)?;
-                let flags = if reads_accuracy(&text) { &with_accuracy } else { &flags };
+                let flags = if reads_accuracy(&text, accuracy) { &with_accuracy } else { &flags };
                 let module = self.compile(&text, flags, &header);
                 let context =
                     || format!("compiling builtins/{} for {}", source.path, selector.name);
@@ -120,12 +122,18 @@ impl Toolchain {
     }
 }
 
-/// Whether a text uses `PRECISE`, through which alone the sources read the accuracy.
-pub fn reads_accuracy(text: &str) -> bool {
-    let code = |line| str::split(line, "//").next().unwrap_or_default();
-    let defines = |code: &str| code.starts_with("#define PRECISE ") || code == "#ifndef PRECISE";
-    let is_use = |code: &str| code.contains("PRECISE") && !defines(code);
-    text.lines().map(code).any(is_use)
+/// Whether a text uses the macro through which the sources read the accuracy.
+pub fn reads_accuracy(text: &str, accuracy: &Accuracy) -> bool {
+    let Some(name) = &accuracy.read_as else { return false };
+    let is_use = |line: &str| {
+        let code = line.split("//").next().unwrap_or_default();
+        let mut words = code.split(|c: char| !c.is_alphanumeric() && !"_#".contains(c));
+        match words.next() {
+            Some("#define" | "#undef" | "#ifndef") => words.skip(1).any(|word| word == name),
+            first => first.into_iter().chain(words).any(|word| word == name),
+        }
+    };
+    text.lines().any(is_use)
 }
 
 /// The arguments that choose a selector's front end.

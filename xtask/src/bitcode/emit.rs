@@ -128,7 +128,12 @@ impl<'a> Writer<'a> {
         } else if item.features.is_none() {
             attributes += " alwaysinline";
         }
-        if quirks::is_mistaken_for_libc(item)
+        // AMD's optimiser would put its own code, or the host's results, in the place of these.
+        let keeps_its_bits = self.library.starts_with("reproducible.")
+            && self.whole.selector.has_controls
+            && item.kind == Kind::Export;
+        if keeps_its_bits
+            || quirks::is_mistaken_for_libc(item)
             || quirks::is_folded_wrongly(item, self.whole.selector)
         {
             attributes += " nobuiltin";

@@ -172,6 +172,9 @@ fn check_law(selectors: impl Fn(&Selector) -> bool, stride: usize) {
 
 #[test]
 fn only_a_use_of_precise_makes_a_source_depend_on_the_accuracy() {
+    let manifest = Manifest::load();
+    let reads_accuracy = |text| reads_accuracy(text, &manifest.accuracies["fast"]);
+    assert!(!reads_accuracy("#undef PRECISE\n#ifdef IMPRECISE"));
     assert!(!reads_accuracy("// PRECISE is 1.\n#ifndef PRECISE\n#define PRECISE 1\n#endif"));
     assert!(reads_accuracy("#define PRECISE 1\n#define TERMS (PRECISE ? 7 : 5)"));
     assert!(reads_accuracy("  if (PRECISE) x += low; // The second word."));

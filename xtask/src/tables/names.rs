@@ -10,7 +10,12 @@ pub fn accuracies(manifest: &Manifest) -> TokenStream {
     let variants = manifest.accuracies.keys().map(|name| variant(name));
     let docs = manifest.accuracies.values().map(|accuracy| doc(&accuracy.summary));
     let by_control = manifest.accuracies.values().map(|accuracy| accuracy.by_control);
+    let needs = manifest.accuracies.values().map(|accuracy| {
+        let capabilities = accuracy.needs.iter().map(|name| variant(name));
+        quote!(&[#(Capability::#capabilities),*])
+    });
     quote! {
+        use crate::Capability;
         use strum::{Display, EnumIter, IntoStaticStr, VariantArray};
 
         /// What the math functions promise. It prints in lower case and parses in any.
@@ -23,6 +28,9 @@ pub fn accuracies(manifest: &Manifest) -> TokenStream {
 
         /// Each accuracy's value of `__oclc_unsafe_math_opt`, in the order of the enum.
         pub const SETS_UNSAFE_MATH: &[bool] = &[#(#by_control),*];
+
+        /// What each accuracy needs of a selector, likewise.
+        pub const NEEDS: &[&[Capability]] = &[#(#needs),*];
     }
 }
 

@@ -11,6 +11,21 @@ COEFFICIENTS(float, erf_ratio_above_float)
   C(0x1.0cecb8p-9f) C(0x1.209148p-16f)
 COEFFICIENTS(float, erf_ratio_below_float)
 #ifdef HAS_FP64
+#ifdef SERVES_FLOAT
+// On [0, 34.5], degree 10/10, error 229.799 * 2^-53.
+#define short_erf_ratio_above_double(C) \
+  C(0x1.20dd750429aeep0) C(0x1.bd0f29e7dd6f7p-3) C(0x1.08d4941a36324p-4) C(0x1.ab9dd41c57fe6p-8) \
+  C(0x1.9a1af0705e295p-11) C(0x1.955d0d0e5354cp-15) C(0x1.95514c654a6ecp-19) C(0x1.cfb7fbeb780bcp-24) \
+  C(0x1.c5885c83c02cep-29) C(0x1.1e6b877292bd2p-35) C(0x1.1a930574e0e62p-45)
+COEFFICIENTS(double, short_erf_ratio_above_double)
+#define short_erf_ratio_below_double(C) \
+  C(0x1p0) C(0x1.0d45c4e52c31dp-1) C(0x1.0f947805fa147p-3) C(0x1.5b60ae35dded2p-6) \
+  C(0x1.398e41d5ea0c9p-9) C(0x1.a3991dce43082p-13) C(0x1.a7afe71433d35p-17) C(0x1.3fabc35705126p-21) \
+  C(0x1.56c87001137e9p-26) C(0x1.bcdd24fcbff9fp-32) C(0x1.ac8c3bd35d679p-40)
+COEFFICIENTS(double, short_erf_ratio_below_double)
+#define erf_ratio_above_double short_erf_ratio_above_double
+#define erf_ratio_below_double short_erf_ratio_below_double
+#else
 // On [0, 34.5], degree 11/12, error 3.667 * 2^-53.
 #define erf_ratio_above_double(C) \
   C(0x1.20dd750429b6bp0) C(0x1.021a277a389e2p-2) C(0x1.25f4b22f7edd1p-4) C(0x1.1ac4574d57c8ep-7) \
@@ -23,6 +38,7 @@ COEFFICIENTS(double, erf_ratio_above_double)
   C(0x1.99a38f55adc9ep-25) C(0x1.9b19782646f0cp-30) C(0x1.110f35343de25p-35) C(0x1.dfd28cd57b32fp-43) \
   C(0x1.75b156779c2a9p-53)
 COEFFICIENTS(double, erf_ratio_below_double)
+#endif
 #endif
 
 // Where float's next two fits meet

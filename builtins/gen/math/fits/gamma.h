@@ -137,3 +137,14 @@ COEFFICIENTS(float, sinc_series_float)
   C(-0x1.292a04bd590abp-13) C(0x1.c3a239be30825p-18) C(-0x1.080816ea02281p-22) C(0x1.dd9652505c05cp-28)
 COEFFICIENTS(double, sinc_series_double)
 #endif
+
+// The terms of Stirling's series, B(2k) / (2k (2k - 1)) from k = 1 on, in two words each
+#ifdef HAS_FP64
+static constant double stirling_terms[] = {
+  0x1.5555555555555p-4, 0x1.5555555555555p-58, -0x1.6c16c16c16c17p-9, 0x1.f49f49f49f49fp-64,
+  0x1.a01a01a01a01ap-11, 0x1.a01a01a01a01ap-71, -0x1.3813813813814p-11, 0x1.fb1fb1fb1fb2p-65,
+  0x1.b951e2b18ff23p-11, 0x1.5c3a9ce01b952p-65, -0x1.f6ab0d9993c7dp-10, 0x1.f82553c999b0ep-64,
+  0x1.a41a41a41a41ap-8, 0x1.069069069069p-62, -0x1.e4286cb0f5398p-6, 0x1.1efcdab896745p-61,
+  0x1.6fe96381e068p-3, -0x1.79e2405a71f88p-61, -0x1.6476701181f3ap0, 0x1.24246319da678p-56,
+};
+#endif

@@ -57,6 +57,11 @@ impl Level {
         (self.selector().vector_bits() / scalar.bits()) as usize
     }
 
+    /// Whether it has a fused multiply-add.
+    pub fn has_fma(self) -> bool {
+        matches!(self, Self::Avx512 | Self::Avx2)
+    }
+
     /// The OpenCL runtimes' setting, at the levels where they are compared.
     pub fn isa(self) -> Option<Isa> {
         [Some(Isa::Host), Some(Isa::Avx2), None, None][self as usize]

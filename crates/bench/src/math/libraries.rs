@@ -9,7 +9,7 @@ use clbuiltins::Accuracy;
 use conformance::types::Scalar;
 use libloading::Library;
 
-use super::{Call, Code, Level, Toolchain};
+use super::{Call, Code, Level, Toolchain, core_math};
 use crate::peers;
 
 /// The C libraries. Each is installed and loaded when it is first needed, and then stays loaded.
@@ -19,6 +19,8 @@ pub struct Libraries {
     sleef: OnceCell<&'static Library>,
     libmvec: OnceCell<&'static Library>,
     libm: OnceCell<&'static Library>,
+    /// For each level.
+    core_math: [OnceCell<&'static Library>; 4],
 }
 
 fn load(path: impl AsRef<Path>) -> Result<&'static Library> {
@@ -44,8 +46,8 @@ impl Libraries {
         unsafe { CStr::from_ptr(libc::gnu_get_libc_version()) }.to_string_lossy().into_owned()
     }
 
-    /// SVML's `_ha` function beside precise math, and its 4-ulp one beside fast math. The entry for the
-    /// level is called directly, since SVML's dispatcher prefers Intel's processors.
+    /// SVML's function of our accuracy. The entry for the level is called directly,
+    /// since SVML's dispatcher prefers Intel's processors.
     pub fn svml(&self, ours: &Toolchain, level: Level, call: Call) -> Result<Vec<Code<'static>>> {
         let Some(entry) = level.svml_suffix() else { return Ok(Vec::new()) };
         let library = once(&self.svml, || {
@@ -55,7 +57,14 @@ impl Libraries {
         })?;
         let name = c_name(call).replace("rsqrt", "invsqrt");
         // An exact function, such as fmod, has no `_ha` form.
-        let variants: &[_] = if ours.accuracy() == Accuracy::Fast { &[""] } else { &["_ha", ""] };
+        let variants: &[_] = match (ours.accuracy(), call.scalar) {
+            (Accuracy::Fast, _) => &[""],
+            // Its cube root is so slow that it would flatter our mean.
+            (Accuracy::Reproducible, Scalar::Float) if name == "cbrtf" => &[],
+            (Accuracy::Reproducible, Scalar::Float) => &["_cr"],
+            (Accuracy::Reproducible, _) => &["_br"],
+            _ => &["_ha", ""],
+        };
         let symbol = |variant| format!("__svml_{name}{}{variant}_{entry}", call.width);
         loop_over(library, variants.iter().map(symbol), ours, call, false)
     }
@@ -69,8 +78,13 @@ impl Libraries {
             Accuracy::Fast => &["u35", "u15", "u10", "u05", ""],
             _ => &["u10", "u05", "u15", ""],
         };
+        let kind = match ours.accuracy() {
+            Accuracy::Reproducible if level.has_fma() => "finz_",
+            Accuracy::Reproducible => "cinz_",
+            _ => "",
+        };
         let symbol = |variant| {
-            format!("Sleef_{name}{letter}{}_{variant}{}", call.width, level.sleef_suffix())
+            format!("Sleef_{kind}{name}{letter}{}_{variant}{}", call.width, level.sleef_suffix())
         };
         loop_over(library, variants.iter().map(symbol), ours, call, false)
     }
@@ -96,6 +110,17 @@ impl Libraries {
             )?);
         }
         Ok(forms)
+    }
+
+    /// CORE-MATH's correctly rounded function, which is scalar.
+    pub fn core_math(
+        &self,
+        ours: &Toolchain,
+        level: Level,
+        call: Call,
+    ) -> Result<Vec<Code<'static>>> {
+        let library = once(&self.core_math[level as usize], || load(core_math::build(level)?))?;
+        loop_over(library, [format!("cr_{}", c_name(call))], ours, Call { width: 1, ..call }, false)
     }
 
     /// The functions of all the libraries that have our accuracy.

@@ -2,6 +2,7 @@
 
 mod case;
 mod code;
+pub mod core_math;
 mod field;
 mod functions;
 mod level;

@@ -18,7 +18,7 @@ pub struct Selection {
     /// Only this type; no page is written.
     #[arg(short = 't', long = "type", value_name = "TYPE", value_parser = type_names())]
     scalar: Option<Scalar>,
-    /// Only this accuracy, precise or fast; no page is written.
+    /// Only this accuracy; no page is written.
     #[arg(short, long)]
     accuracy: Option<Accuracy>,
     /// Take our libraries from this folder instead of the embedded ones; no page is written.
@@ -52,9 +52,14 @@ impl Selection {
         Ok(scalars)
     }
 
-    /// The chosen accuracies, the default one first.
+    /// The chosen accuracy, or else precise and fast.
     pub fn accuracies(&self) -> Vec<Accuracy> {
-        self.accuracy.map_or(vec![Accuracy::Precise, Accuracy::Fast], |one| vec![one])
+        self.accuracy_or(&[Accuracy::Precise, Accuracy::Fast])
+    }
+
+    /// The chosen accuracy, or else these.
+    pub fn accuracy_or(&self, usual: &[Accuracy]) -> Vec<Accuracy> {
+        self.accuracy.map_or(usual.into(), |one| vec![one])
     }
 
     /// Our compiler with the chosen libraries.

@@ -16,7 +16,6 @@ const ALWAYS: &[&str] = &[
     "-fdeclare-opencl-builtins",
     "-cl-kernel-arg-info",
     "-fgnuc-version=4.2.1",
-    "-ffp-contract=on",
     "-discard-value-names",
     "-disable-pragma-debug-crash",
     "-nostdsysteminc",
@@ -57,6 +56,11 @@ impl Arguments {
     }
 
     fn math(&mut self, plan: &LinkPlan) {
+        self.add([if plan.allows_contraction() {
+            "-ffp-contract=on"
+        } else {
+            "-ffp-contract=off"
+        }]);
         let switches = [
             (plan.options.finite_only, "-cl-finite-math-only"),
             (plan.options.unsafe_math, "-cl-unsafe-math-optimizations"),

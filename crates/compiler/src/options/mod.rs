@@ -5,7 +5,7 @@ mod target;
 
 use std::path::PathBuf;
 
-use clbuiltins::Target;
+use clbuiltins::{Accuracy, Target};
 
 pub(crate) use target::same_triple;
 
@@ -38,6 +38,25 @@ pub struct Options {
     pub allow_undefined: bool,
     /// The checked options that concern only the front end, in its own spelling.
     pub(crate) front_end: Vec<String>,
+}
+
+impl Options {
+    /// Refuses what would break the promise of reproducible math, beyond what the link plan knows of.
+    pub(crate) fn check_reproducible(&self) -> Result<(), clbuiltins::Error> {
+        const INEXACT: [&str; 4] =
+            ["-cl-mad-enable", "-cl-no-signed-zeros", "-ffp-contract=fast", "-ffp-contract=on"];
+        if self.controls.accuracy != Some(Accuracy::Reproducible) {
+            return Ok(());
+        }
+        let switch =
+            INEXACT.into_iter().find(|switch| self.front_end.iter().any(|one| one == switch));
+        let (cause, obstacle) = match (switch, &self.builtins) {
+            (Some(switch), _) => (switch, "lets the compiler change results"),
+            (None, Builtins::Rocm { .. }) => ("ROCm's own library", "has other math"),
+            (None, _) => return Ok(()),
+        };
+        Err(clbuiltins::Error::NotReproducible { cause, obstacle })
+    }
 }
 
 /// A version of OpenCL C.

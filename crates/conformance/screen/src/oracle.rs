@@ -33,6 +33,17 @@ pub enum Circular {
     Tan,
 }
 
+impl Oracle {
+    /// The function itself, good to a few ulp of a double, unless the results are exact.
+    pub fn function(self) -> Option<Function> {
+        match self {
+            Self::Exact(_) => None,
+            Self::Smooth(function, _) => Some(function),
+            Self::Circular(which) => Some([f64::sin, f64::cos, f64::tan][which as usize]),
+        }
+    }
+}
+
 macro_rules! exact {
     (|$x:ident| $bits:expr) => {{
         #[target_feature(enable = "avx2,fma")]
@@ -180,6 +191,11 @@ impl Estimates {
         let (reals, bits, turns) =
             (Box::new([0.0; RUN]), Box::new([0; RUN]), Box::new([[0.0; RUN]; 2]));
         Self { oracle, reals, bits, gap: 0.0, turns }
+    }
+
+    /// See [`Oracle::function`].
+    pub fn function(&self) -> Option<Function> {
+        self.oracle.function()
     }
 
     /// Whether the results are in [`Self::bits`].

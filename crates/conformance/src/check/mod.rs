@@ -36,12 +36,13 @@ pub fn row_of(overload: &Overload) -> Result<&'static Row> {
     row.with_context(|| format!("the table has no row for {}", overload.symbol))
 }
 
-/// The form of an overload on a target, whose control constants may ask for a tighter limit.
+/// The form of an overload on a target, whose accuracy or control constants may ask for a tighter limit.
 pub fn form_on(target: &Target, row: &'static Row, overload: &Overload) -> Form {
     let exact_roots = target.plan.controls.is_some_and(|controls| controls.correctly_rounded_sqrt);
     let is_root =
         ["sqrt", "__ocml_sqrt"].contains(&&*row.family) && row.element(overload) == Scalar::Float;
-    Form { correctly_rounded: exact_roots && is_root, ..Form::of(row, overload) }
+    let by_accuracy = Standard::of(&target.plan).rounds_correctly(row, row.element(overload));
+    Form { correctly_rounded: exact_roots && is_root || by_accuracy, ..Form::of(row, overload) }
 }
 
 impl<'a> Judge<'a> {
@@ -178,7 +179,7 @@ impl Checker {
 }
 
 /// An executable of these overloads' [`callers`].
-pub(crate) fn build(target: &Target, level: OptLevel, overloads: &[&Overload]) -> Result<Program> {
+pub fn build(target: &Target, level: OptLevel, overloads: &[&Overload]) -> Result<Program> {
     let source = callers(target, overloads)?;
     let build = build_of(&source, level);
     Program::of_object(target, &build.object_by_own_optimiser(target, build.linked(target)?)?)

@@ -2,11 +2,13 @@
 
 use anyhow::Result;
 use float_screen::{
-    Estimates, Oracle, RUN, all_clear, are_mirrored, backward_steps, is_nearest, is_within,
+    Estimates, Oracle, RUN, all_clear, are_mirrored, backward_steps, checksum, is_nearest,
+    is_within,
 };
 use libloading::Library;
 use serde::{Deserialize, Serialize};
 
+use super::rounding;
 use super::run::{MAX_FAILURES, Subject};
 use super::sampled::lgamma_terms;
 use crate::check::{Judge, Outcome, is_symmetric};
@@ -123,7 +125,7 @@ fn mirror(row: &Row, index: usize) -> Option<u32> {
     is_symmetric(row).then_some(if is_even { 0 } else { SIGN })
 }
 
-/// Judges one result of one run, and says whether the estimates alone cleared it.
+/// Judges one result of one run, and says whether the same results would be clear on another selector.
 fn screen(
     judge: &Judge,
     outcome: &mut Outcome,
@@ -132,6 +134,9 @@ fn screen(
     estimates: &Estimates,
     got: &[u32; RUN],
 ) -> bool {
+    if let Some(function) = estimates.function().filter(|_| judge.form.correctly_rounded) {
+        return rounding::screen(judge, outcome, first, index, function, &estimates.reals, got);
+    }
     let start = f64::from(f32::from_bits(first));
     let is_absolute = start < 0.0 && start.is_finite() && judge.row.function.starts_with("lgamma");
     let own_limit = judge.row.limit(Scalar::Float);
@@ -188,6 +193,10 @@ pub(super) fn sweep(
             if !subject.has_given_up() {
                 code.run(first);
                 subject.finding.outcome.cases += RUN;
+                if subject.judge.form.correctly_rounded {
+                    let sum = subject.finding.checksum.get_or_insert(0);
+                    *sum = sum.wrapping_add(checksum(first, &code.results[side][0].0));
+                }
                 if let Some(growth) = growth {
                     let steps = subject.finding.backward.get_or_insert_default();
                     code.count_steps(first, growth[side], steps);

@@ -5,6 +5,7 @@
 mod every_float;
 pub mod page;
 pub mod records;
+mod rounding;
 mod run;
 mod sampled;
 
@@ -15,7 +16,7 @@ use clbuiltins::LibrarySelector::{self, *};
 use clbuiltins::{Accuracy, Architecture};
 
 use crate::cases::Form;
-use crate::check::row_of;
+use crate::check::{form_on, row_of};
 use crate::overload::Overload;
 use crate::table::Row;
 use crate::types::Scalar;
@@ -70,6 +71,20 @@ fn is_swept(row: &Row, element: Scalar) -> bool {
     }
 }
 
+/// Whether another accuracy promises no more of a function than the precise one, whose sweep has it.
+fn is_swept_as_precise(accuracy: Accuracy, row: &Row, element: Scalar) -> bool {
+    match accuracy {
+        Accuracy::Fast => !row.follows_accuracy(element),
+        // The last two only call others, which the hashes show.
+        Accuracy::Reproducible => {
+            let has_own_code = !["sincos", "lgamma_r"].contains(&&*row.function);
+            let is_opencls = !row.function.starts_with("__");
+            !(row.follows_accuracy(Scalar::Float) && is_opencls && has_own_code)
+        }
+        _ => false,
+    }
+}
+
 /// Every job, by name and type. Beside a CPU, the GPUs take only what it lacks: half, and ROCm's own functions.
 pub fn jobs(targets: &[Target]) -> Result<Vec<Job<'_>>> {
     let (mut jobs, has_cpu) = (BTreeMap::new(), !targets.iter().all(is_gpu));
@@ -81,9 +96,7 @@ pub fn jobs(targets: &[Target]) -> Result<Vec<Job<'_>>> {
                 overload.params.iter().all(|param| param.ty.lanes == target.native_lanes(element));
             let is_for_gpus = element == Scalar::Half || row.family.starts_with("__");
             let is_taken = is_for_gpus || !has_cpu || !is_gpu(target);
-            // What both accuracies share is swept with the precise one.
-            let is_shared =
-                target.plan.accuracy == Accuracy::Fast && !row.follows_accuracy(element);
+            let is_shared = is_swept_as_precise(target.plan.accuracy, row, element);
             if is_native && is_taken && !is_shared && is_swept(row, element) {
                 let job = jobs.entry((&row.family, element)).or_insert(Job {
                     row,
@@ -103,6 +116,7 @@ pub fn jobs(targets: &[Target]) -> Result<Vec<Job<'_>>> {
 impl Job<'_> {
     /// The form that its overloads share.
     pub fn form(&self) -> Form {
-        Form::of(self.row, self.overloads[0].1)
+        let (target, overload) = self.overloads[0];
+        form_on(target, self.row, overload)
     }
 }

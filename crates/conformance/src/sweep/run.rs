@@ -11,17 +11,20 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
 use super::every_float::{self, BackwardSteps};
-use super::{Job, LongDoubles, is_loadable, sampled};
+use super::{Job, LongDoubles, is_loadable, rounding, sampled};
 use crate::cases::{Cases, Form, Sampling};
 use crate::check::{BranchPoints, Judge, Outcome, build_of, callers};
 use crate::overload::Overload;
 use crate::types::Scalar;
-use crate::{Build, OptLevel, Program, Target};
+use crate::{Build, OptLevel, Program, Target, midpoints};
 
 /// A selector is given up after this many wrong results.
 pub(super) const MAX_FAILURES: usize = 1000;
 /// The random inputs of an approximated function whose inputs cannot all be tried.
 const SAMPLES: usize = 10_000_000;
+/// The random pairs of a correctly rounded function of two floats, and the effort spent on its midpoints.
+const ROUNDED_PAIRS: usize = 1_000_000_000;
+const MIDPOINT_EFFORT: usize = 1000;
 /// Those of an exact function, which has no worst error to find.
 const EXACT_SAMPLES: usize = 1_000_000;
 /// Those of half and of a function that only ROCm has, which run as a model, against MPFR.
@@ -40,6 +43,8 @@ pub struct Finding {
     pub outcome: Outcome,
     /// For a monotonic function of floats, its steps the wrong way.
     pub backward: Option<BackwardSteps>,
+    /// For a correctly rounded function of one float, [`float_screen::checksum`] of its results.
+    pub checksum: Option<u64>,
 }
 
 /// One overload under a sweep.
@@ -76,13 +81,11 @@ impl Sweeper {
     /// The job's finding on each of its selectors.
     pub fn run(&self, job: &Job) -> Result<Vec<Finding>> {
         let form = job.form();
-        let are_loadable = job.overloads.iter().all(|(target, _)| is_loadable(target));
-        let oracles = float_screen::oracles(&job.row.family)
-            .filter(|_| job.element == Scalar::Float && are_loadable);
+        let method = Method::of(job, &form);
         let (mut points, mut subjects, mut findings) = (BranchPoints::default(), vec![], vec![]);
         for &(target, overload) in &job.overloads {
             let (module, judge) =
-                (link(target, overload, oracles.is_some())?, Judge::new(target, overload, &form)?);
+                (link(target, overload, &method)?, Judge::new(target, overload, &form)?);
             let name = format!("{:016x}.json", fingerprint(target, &module, &judge)?);
             let file = self.folder.as_ref().map(|folder| folder.join(name));
             let read = |file| serde_json::from_slice::<Finding>(&fs::read(file).ok()?).ok();
@@ -104,7 +107,7 @@ impl Sweeper {
             findings.push((file, kept));
         }
         if !subjects.is_empty() {
-            self.sweep(job, &form, points.of(job.row, job.element), oracles, &mut subjects)?;
+            self.sweep(job, &form, points.of(job.row, job.element), method, &mut subjects)?;
         }
         let mut fresh = subjects.into_iter().map(|subject| subject.finding);
         let settle = |(file, kept): (Option<PathBuf>, Option<Finding>)| {
@@ -125,7 +128,7 @@ impl Sweeper {
         job: &Job,
         form: &Form,
         branch_points: &[f64],
-        oracles: Option<Vec<Oracle>>,
+        method: Method,
         subjects: &mut [Subject],
     ) -> Result<()> {
         let Job { row, element, .. } = *job;
@@ -139,10 +142,16 @@ impl Sweeper {
 
         let thinning = self.thinning * if row.family == "lgamma_r" { LGAMMA_R_THINNING } else { 1 };
         let is_unary_half = element == Scalar::Half && form.argument_types().len() == 1;
-        let exhaustive = thinning == 1 && (oracles.is_some() || is_unary_half);
+        let exhaustive =
+            thinning == 1 && (matches!(method, Method::EveryFloat(_)) || is_unary_half);
         subjects.iter_mut().for_each(|subject| subject.finding.exhaustive = exhaustive);
-        if let Some(oracles) = oracles {
+        if let Method::EveryFloat(oracles) = method {
             return every_float::sweep(subjects, &oracles, (0..1 << 31).step_by(RUN * thinning));
+        } else if let Method::RoundedPairs(function) = method {
+            let effort = MIDPOINT_EFFORT.div_ceil(thinning);
+            let hard = midpoints::cases(row, &form.argument_types(), effort).concat();
+            sampled::sweep(subjects, [Cases::of(row, form, hard)].into_iter())?;
+            return rounding::sweep_pairs(subjects, function, ROUNDED_PAIRS / thinning);
         } else if is_unary_half {
             let halves = (0..1 << 16).step_by(thinning).map(|bits| Scalar::Half.of_bits(bits));
             return sampled::sweep(subjects, [Cases::of(row, form, halves.collect())].into_iter());
@@ -153,13 +162,42 @@ impl Sweeper {
             false => EXACT_SAMPLES,
         };
         let chunks = sampled::random_chunks(row, form, count / thinning);
-        sampled::sweep(subjects, chunks.map(|args| self.long_doubles.cases(row, form, args)))
+        let cases = |args| match form.correctly_rounded {
+            true => Cases::of(row, form, args),
+            false => self.long_doubles.cases(row, form, args),
+        };
+        sampled::sweep(subjects, chunks.map(cases))
     }
 }
 
-fn link(target: &Target, overload: &Overload, for_every_float: bool) -> Result<Module> {
+/// Where a job's inputs come from. The first two run inside this process.
+enum Method {
+    EveryFloat(Vec<Oracle>),
+    RoundedPairs(fn(f64, f64) -> f64),
+    Sampled,
+}
+
+impl Method {
+    fn of(job: &Job, form: &Form) -> Self {
+        let are_loadable = job.overloads.iter().all(|(target, _)| is_loadable(target));
+        if job.element != Scalar::Float || !are_loadable {
+            return Self::Sampled;
+        }
+        let in_double = rounding::in_double(&job.row.family).filter(|_| form.correctly_rounded);
+        match float_screen::oracles(&job.row.family) {
+            Some(oracles) => Self::EveryFloat(oracles),
+            None => in_double.map_or(Self::Sampled, Self::RoundedPairs),
+        }
+    }
+}
+
+fn link(target: &Target, overload: &Overload, method: &Method) -> Result<Module> {
     let mut source = callers(target, &[overload])?;
-    source.extend(for_every_float.then(|| every_float::run_source(overload)));
+    match method {
+        Method::EveryFloat(_) => source += &every_float::run_source(overload),
+        Method::RoundedPairs(_) => source += &rounding::run_source(overload),
+        Method::Sampled => {}
+    }
     build_of(&source, OptLevel::O2).linked(target)
 }
 

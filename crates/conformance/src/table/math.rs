@@ -83,7 +83,7 @@ fn powr(call: &Call) -> Expect {
 /// There the error counts in ulp of the largest of 1, lgamma(1 - x) and the result.
 fn lgamma_r(call: &Call) -> Vec<Expect> {
     let (x, (exact, sign)) = (call.float(0), call.big(0).ln_abs_gamma());
-    let value = match x < 0.0 && exact.is_finite() {
+    let value = match x < 0.0 && exact.is_finite() && call.limit > 0.0 {
         true => {
             let mirrored = (1u32 - call.big(0)).ln_gamma();
             call.near_sum(exact, &mirrored.max(&Float::with_val(2, 1)))

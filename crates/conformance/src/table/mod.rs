@@ -50,9 +50,11 @@ impl Call<'_> {
         self.args[index].int()
     }
 
-    /// An argument at a precision that gives errors to 2^-27 ulp.
+    /// An argument at a precision that gives errors to 2^-27 ulp, or that decides any rounding. The closest
+    /// call is the arctangent of a tiny midpoint, which differs from it by a part in 2^302.
     fn big(&self, index: usize) -> Float {
-        big(self.args[index], self.args[0].scalar.precision() as u32 + 27)
+        let further = if self.limit == 0.0 { 300 } else { 27 };
+        big(self.args[index], self.args[0].scalar.precision() as u32 + further)
     }
 
     /// An argument at a precision at which a * b + c is exact.

@@ -12,6 +12,8 @@ pub enum Standard {
     OpenCl,
     /// Strictly under 1 ulp, so that a representable result is exact: `Precise` on CPUs.
     Faithful,
+    /// The same in double, and half an ulp in float: `Reproducible`.
+    Reproducible,
     /// The figures of ROCm's OCML.md: `Precise` on HSAIL.
     Rocm,
     /// The figures of CUDA's programming guide: `Precise` on NVPTX.
@@ -51,6 +53,7 @@ impl Standard {
     pub fn of(plan: &LinkPlan) -> Self {
         match plan.selector {
             _ if plan.accuracy == Accuracy::Fast => Self::OpenCl,
+            _ if plan.accuracy == Accuracy::Reproducible => Self::Reproducible,
             LibrarySelector::GPU_Library_HSAIL => Self::Rocm,
             LibrarySelector::GPU64_Library_NVPTX => Self::Cuda,
             selector if selector.architecture().is_gpu() => Self::OpenCl,
@@ -58,12 +61,22 @@ impl Standard {
         }
     }
 
+    /// Whether it allows a function only the nearest value, and the even one of two.
+    pub fn rounds_correctly(self, row: &Row, scalar: Scalar) -> bool {
+        let is_opencls = row.is_math && !row.may_flush && !row.function.starts_with("__");
+        let is_narrow = matches!(scalar, Scalar::Float | Scalar::Half);
+        self == Self::Reproducible && is_opencls && is_narrow && row.function != "mad"
+    }
+
     /// The most that results of that type may be off, in ulp. It is never looser than the row's.
     pub fn limit(self, row: &Row, scalar: Scalar) -> f32 {
         let tighter = match self {
             _ if !row.follows_accuracy(scalar) => None,
             Self::OpenCl => None,
-            Self::Faithful => Some(1_f32.next_down()),
+            // The vendors' further functions are not part of that promise.
+            Self::Reproducible if row.function.starts_with("__") => None,
+            Self::Reproducible if scalar == Scalar::Float => Some(0.5),
+            Self::Faithful | Self::Reproducible => Some(1_f32.next_down()),
             Self::Rocm => {
                 super::row(&format!("__ocml_{}_f32", row.function)).map(|row| row.limit(scalar))
             }

@@ -17,6 +17,8 @@ pub enum Rival {
     Sleef,
     /// glibc's libmvec, beside fast math.
     Libmvec,
+    /// CORE-MATH, beside reproducible float.
+    CoreMath,
     /// Intel's OpenCL runtime, beside precise math.
     Intel,
     /// PoCL, beside precise math.
@@ -27,32 +29,39 @@ pub enum Rival {
 
 impl Rival {
     /// Its name beside that accuracy.
-    pub fn name(self, accuracy: Accuracy) -> &'static str {
+    pub fn name(self, level: Level, accuracy: Accuracy, scalar: Scalar) -> &'static str {
         match (self, accuracy) {
             (Self::Svml, Accuracy::Fast) => "SVML 4 ulp",
+            (Self::Svml, Accuracy::Reproducible) if scalar == Scalar::Float => "SVML `_cr`",
+            (Self::Svml, Accuracy::Reproducible) => "SVML `_br`",
             (Self::Svml, _) => "SVML `_ha`",
             (Self::Sleef, Accuracy::Fast) => "SLEEF u35",
+            (Self::Sleef, Accuracy::Reproducible) if level.has_fma() => "SLEEF `finz_`",
+            (Self::Sleef, Accuracy::Reproducible) => "SLEEF `cinz_`",
             (Self::Sleef, _) => "SLEEF u10",
             (Self::Libmvec, _) => "libmvec",
+            (Self::CoreMath, _) => "CORE-MATH",
             (Self::Intel, _) => "Intel OpenCL",
             (Self::Pocl, _) => "PoCL",
             (Self::Scalar, _) => "Intel, scalar kernels",
         }
     }
 
-    /// Whether it is timed at that level and accuracy.
-    pub fn competes(self, level: Level, accuracy: Accuracy) -> bool {
+    /// Whether it is timed at that level, accuracy and type.
+    pub fn competes(self, level: Level, accuracy: Accuracy, scalar: Scalar) -> bool {
+        let is_correctly_rounded = accuracy == Accuracy::Reproducible && scalar == Scalar::Float;
         match self {
             Self::Svml => level.svml_suffix().is_some(),
-            Self::Sleef => true,
+            Self::Sleef => !is_correctly_rounded,
             Self::Libmvec => accuracy == Accuracy::Fast,
-            _ => accuracy != Accuracy::Fast && level.isa().is_some(),
+            Self::CoreMath => is_correctly_rounded,
+            _ => accuracy == Accuracy::Precise && level.isa().is_some(),
         }
     }
 
     /// Whether it promises the accuracy that it is timed beside. The OpenCL runtimes promise less.
     pub fn is_alike(self) -> bool {
-        matches!(self, Self::Svml | Self::Sleef | Self::Libmvec)
+        matches!(self, Self::Svml | Self::Sleef | Self::Libmvec | Self::CoreMath)
     }
 
     /// The ratio to this peer that we aim for, and the one below which the benchmark reports a
@@ -67,6 +76,12 @@ impl Rival {
             (Accuracy::Fast, Self::Svml, _) => (2.0, by_type(1.58, 1.39)),
             (Accuracy::Fast, Self::Libmvec, Level::Avx2) => (2.0, by_type(1.66, 1.37)),
             (Accuracy::Fast, ..) => (1.5, 1.0),
+            (Accuracy::Reproducible, Self::CoreMath, Level::Avx512 | Level::Avx2) => (8.0, 4.0),
+            (Accuracy::Reproducible, _, Level::Avx512 | Level::Avx2) => {
+                (by_type(2.0, 3.0), by_type(1.3, 1.5))
+            }
+            // Without FMA only the bits are promised.
+            (Accuracy::Reproducible, ..) => (1.0, 0.0),
             (_, Self::Svml, _) => (2.0, by_type(1.5, 1.3)),
             (_, Self::Sleef, Level::Avx512 | Level::Avx2) => (4.0, 2.5),
             (_, Self::Sleef, _) => (4.0, 1.5),
@@ -95,7 +110,7 @@ pub struct Row {
     pub faults: Vec<String>,
 }
 
-/// Everything that competes at one level and accuracy.
+/// Everything that competes at one level, accuracy and type.
 pub struct Arena<'a> {
     /// The instruction set.
     pub level: Level,
@@ -113,11 +128,12 @@ impl<'a> Arena<'a> {
     pub fn new(
         level: Level,
         ours: Toolchain,
+        scalar: Scalar,
         chosen: &[Rival],
         libraries: &'a Libraries,
     ) -> Result<Self> {
         let mut rivals = chosen.to_vec();
-        rivals.retain(|rival| rival.competes(level, ours.accuracy()));
+        rivals.retain(|rival| rival.competes(level, ours.accuracy(), scalar));
         let open = |runtime, users: &[Rival]| {
             let isa = level.isa().filter(|_| users.iter().any(|user| rivals.contains(user)));
             isa.map(|isa| Device::open_caching(runtime, Cores::One, isa)).transpose()
@@ -132,6 +148,7 @@ impl<'a> Arena<'a> {
             (Rival::Svml, ..) => self.libraries.svml(&self.ours, self.level, call),
             (Rival::Sleef, ..) => self.libraries.sleef(&self.ours, self.level, call),
             (Rival::Libmvec, ..) => self.libraries.libmvec(&self.ours, self.level, call),
+            (Rival::CoreMath, ..) => self.libraries.core_math(&self.ours, self.level, call),
             (Rival::Intel, Some(intel), _) => opencl_forms(Runtime::Intel, intel, call),
             (Rival::Pocl, _, Some(pocl)) => opencl_forms(Runtime::Pocl, pocl, call),
             (Rival::Scalar, Some(intel), _) => {

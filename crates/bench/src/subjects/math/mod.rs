@@ -10,8 +10,11 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
+use clbuiltins::Accuracy;
 
-use crate::math::{COPY, Call, Case, ELEMENTS, Inputs, Level, Libraries, Selection, TIMED};
+use crate::math::{
+    COPY, Call, Case, ELEMENTS, Inputs, Level, Libraries, Selection, TIMED, core_math,
+};
 use crate::report::{Report, Table};
 use crate::timer::Timer;
 use crate::{output_of, peers};
@@ -129,10 +132,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
         (Report::new("math", "Math functions on CPUs"), Libraries::default());
     let (mut leads, mut faults) = (arguments.repeated_leads()?, Vec::new());
     for level in levels {
-        for accuracy in selection.accuracies() {
-            let ours = selection.toolchain(level.selector(), accuracy)?;
-            let arena = Arena::new(level, ours, &arguments.rivals(), &libraries)?;
+        for accuracy in selection.accuracy_or(Accuracy::ALL) {
             for (scalar, cases) in &cases {
+                let ours = selection.toolchain(level.selector(), accuracy)?;
+                let arena = Arena::new(level, ours, *scalar, &arguments.rivals(), &libraries)?;
                 let title = format!("{}, {accuracy} {}", level.name(), scalar.name());
                 let mut rows = Vec::new();
                 for case in cases {
@@ -170,15 +173,19 @@ fn describe(report: &mut Report, timer: Timer) -> Result<()> {
     report.add(format!(
         "- **Ours** is a loop over vectors of a register's width, compiled by `clbc -O2` with the shipped libraries.\n\
          - **SVML** {} is called from the same loop, at its entry for the level. Its time moves between processes, so each \
-         of its ratios is the median of {PROCESSES}.\n\
-         - **SLEEF** {} is called from the same loop. Where it lacks the named variant, the next one stands in.\n\
+         of its ratios is the median of {PROCESSES}. Its `_cr` functions are correctly rounded, and its `_br` ones give \
+         the same bits on every x86. Its `_cr` form of `cbrt` is so slow that it is left out.\n\
+         - **CORE-MATH** is the scalar code of `core-math-sys` {}, compiled by clang at `-O3` for the level.\n\
+         - **SLEEF** {} is called from the same loop. Where it lacks the named variant, the next one stands in. Its \
+         `finz_` functions give the same bits wherever there is FMA, and its `cinz_` ones anywhere.\n\
          - **libmvec** of glibc {} is called from the same loop. Its 128-bit entries use SSE4.1, which ours do not.\n\
          - **Intel OpenCL** is its runtime {}, and **PoCL** is {} with its `basic` device; both promise only OpenCL's \
          limits. Each gets the fastest of its kernels on vectors of one and of two registers; Intel also gets one with \
          `vec_type_hint`. A run is one launch, which repeats the arrays along a second dimension.\n\
          - **Scalar kernels** have one element a work-item, and the runtime vectorizes them. Ours is `clbc run`'s.\n\
-         - **Best peer** is the fastest of the table's SVML, SLEEF and libmvec.",
+         - **Best peer** is the fastest of the table's SVML, SLEEF, libmvec and CORE-MATH.",
         peers::SVML.version()?,
+        core_math::RELEASE,
         peers::SLEEF.version()?,
         Libraries::glibc_version(),
         peers::INTEL.version()?,
@@ -197,7 +204,7 @@ fn describe(report: &mut Report, timer: Timer) -> Result<()> {
 
 fn print_assembly(selection: &Selection, levels: &[Level]) -> Result<()> {
     for level in levels {
-        for accuracy in selection.accuracies() {
+        for accuracy in selection.accuracy_or(Accuracy::ALL) {
             let ours = selection.toolchain(level.selector(), accuracy)?;
             for scalar in selection.scalars()? {
                 for function in selection.functions(scalar) {

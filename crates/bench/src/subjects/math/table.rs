@@ -42,7 +42,8 @@ fn cells(arena: &Arena, row: &Row) -> Vec<String> {
 /// Adds them to the report.
 pub fn tabulate(report: &mut Report, arena: &Arena, scalar: Scalar, title: &str, rows: &[Row]) {
     let accuracy = arena.ours.accuracy();
-    let heads = arena.rivals.iter().flat_map(|rival| [rival.name(accuracy), "ulp"]);
+    let name = |rival: Rival| rival.name(arena.level, accuracy, scalar);
+    let heads = arena.rivals.iter().flat_map(|&rival| [name(rival), "ulp"]);
     let mut table =
         Table::new(["Function", "Our ns", "ulp"].into_iter().chain(heads).chain(["Best peer"]));
     rows.iter().for_each(|row| table.row(cells(arena, row)));
@@ -55,14 +56,19 @@ pub fn tabulate(report: &mut Report, arena: &Arena, scalar: Scalar, title: &str,
 
     for (&rival, (lead, errors)) in arena.rivals.iter().zip(means) {
         let goal = rival.goal(arena.level, accuracy, scalar);
-        report.math_headline(format!("{title}: {}", rival.name(accuracy)), lead, errors, goal);
+        report.math_headline(format!("{title}: {}", name(rival)), lead, errors, goal);
         let is_on_front_page = match accuracy {
             Accuracy::Fast => matches!(rival, Rival::Svml | Rival::Libmvec),
+            Accuracy::Reproducible => rival == Rival::Svml,
             _ => matches!(rival, Rival::Svml | Rival::Sleef | Rival::Intel),
         };
         if is_on_front_page && Level::available().first() == Some(&arena.level) {
             let measure = format!("Math, {accuracy}, {} vectors on one core", arena.level.name());
-            report.front_page(measure, rival.name(accuracy), lead, Some(errors));
+            let peer = match accuracy {
+                Accuracy::Reproducible => "SVML `_cr` / `_br`",
+                _ => name(rival),
+            };
+            report.front_page(measure, peer, lead, Some(errors));
         }
     }
     let timed = rows.iter().filter(|row| row.name != COPY.name);

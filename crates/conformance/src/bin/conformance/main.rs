@@ -1,6 +1,7 @@
 //! The `conformance` command.
 
 mod check;
+mod hashes;
 mod nvidia;
 mod sweep;
 mod vendors;
@@ -33,6 +34,8 @@ enum Command {
     /// Results are kept, so a later run does only the functions that are left or whose code changed.
     /// On the embedded libraries it writes the records in builtins/gen/math, and once all are done docs/accuracy.md.
     Sweep(sweep::Arguments),
+    /// Compare the results of reproducible math, at every width, with the checked-in hashes
+    Hashes(hashes::Arguments),
     /// Compare precise math on HSAIL with ROCm's, as modelled IR, and write docs/accuracy-rocm.md
     Vendors(vendors::Arguments),
     /// Put every r600 overload through its back end, and write crates/compiler/r600-known-failures.txt
@@ -68,6 +71,7 @@ fn main() -> ExitCode {
     let result = match arguments.command {
         Command::Check(arguments) => check::run(&arguments, &bitcode),
         Command::Sweep(arguments) => sweep::run(&arguments, &bitcode),
+        Command::Hashes(arguments) => hashes::run(&arguments, &bitcode),
         Command::Vendors(arguments) => vendors::run(&arguments, &bitcode),
         Command::Nvidia(step) => nvidia::run(&step, &bitcode),
         Command::R600Failures => conformance::back_end::write_r600_failures(&bitcode),

@@ -29,7 +29,7 @@ Code:
   -g, -gline-tables-only    Debug information
   -cl-fast-relaxed-math, -cl-finite-math-only, -cl-unsafe-math-optimizations, -cl-denorms-are-zero,
   -cl-fp32-correctly-rounded-divide-sqrt, -cl-mad-enable and OpenCL's other build options
-  --accuracy=NAME           Of the math: precise (the default) or fast (the default with unsafe math)
+  --accuracy=NAME           Of the math: precise (the default), fast (the default with unsafe math) or reproducible
   --builtins=WHICH          embedded (the default), rocm (this machine's), whole or none
   --builtins-folder=DIR     Libraries that you built, named like the embedded ones
   --rocm-path=DIR, --rocm-device-lib-path=DIR
