@@ -29,10 +29,7 @@ impl LinkPlan {
     /// the options. They name no library, no language version and no optimisation level.
     /// [`Self::clang_prelude`] goes with them.
     pub fn clang_args(&self) -> Vec<String> {
-        let triple = self.front_end.map_or(self.triple, |front_end| front_end.triple);
-        let mut args: Vec<String> = ["-target", triple].map(String::from).into();
-        self.push_processor(&mut args);
-        args.extend(self.version_argument());
+        let mut args = self.target_args();
         args.extend(["-Xclang".into(), self.cl_ext()]);
         args.extend(self.definitions());
         let options = [
@@ -62,6 +59,14 @@ impl LinkPlan {
         if self.selector.facts().has_mesa_abi && self.options.correctly_rounded_sqrt {
             args.push("-Dsqrt=__builtin_elementwise_sqrt".into());
         }
+        args
+    }
+
+    pub(crate) fn target_args(&self) -> Vec<String> {
+        let triple = self.front_end.map_or(self.triple, |front_end| front_end.triple);
+        let mut args: Vec<String> = ["-target", triple].map(String::from).into();
+        self.push_processor(&mut args);
+        args.extend(self.version_argument());
         args
     }
 

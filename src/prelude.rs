@@ -39,12 +39,35 @@ impl LinkPlan {
     /// OpenCL's alignment, and stops a build that would give wrong results with these libraries.
     pub fn clang_prelude(&self) -> String {
         let facts = self.selector.architecture().facts();
-        let mut text =
-            format!("// Written by clbuiltins for {}.\n#pragma clang system_header\n", self.target);
-        text.extend(self.selector.facts().abi_macro.map(|wanted| self.check_abi(wanted)));
+        let mut text = self.opening();
         text.extend(facts.has_levels.then(|| self.check_level()));
         text.extend(facts.vector_alignment.map(aligned_vectors));
         text + &self.check_controls() + &clang_workarounds(self.selector.architecture())
+    }
+
+    /// The checks for C and C++. Their calls pass at most a register, so a higher level does no harm.
+    pub(crate) fn prelude_for_c(&self) -> String {
+        let mut text = self.opening();
+        if self.selector.architecture().facts().has_levels {
+            for feature in self.selector.features() {
+                let reason = format!(
+                    "the math of {} needs {feature}, and a -march or -m option takes that away; \
+                     drop the option, or name the selector of its level",
+                    self.selector
+                );
+                text += &refusal(&format!("!defined __{}__", feature.to_uppercase()), &reason);
+            }
+        }
+        text + &self.check_controls()
+    }
+
+    fn opening(&self) -> String {
+        let mut text = format!(
+            "/* Written by clbuiltins for {}. */\n#pragma clang system_header\n",
+            self.target
+        );
+        text.extend(self.selector.facts().abi_macro.map(|wanted| self.check_abi(wanted)));
+        text
     }
 
     /// `wanted` is a macro that only the selector's calling convention defines.

@@ -1,4 +1,4 @@
-//! `clbuiltins export` and `clbuiltins export-rocm`.
+//! `clbuiltins export`, `export-libm` and `export-rocm`.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -77,6 +77,26 @@ fn read_symbol_list(path: &Path) -> io::Result<String> {
     }
     let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
     text.ok_or_else(|| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+libm.bc defines sinf, _ZGVdN8v_sinf and the rest; a linker takes only what a program calls.
+libmvec.bc, on x86 and AArch64, exports the vector functions of exactly that level, to be compiled by itself.")]
+pub struct LibmArguments {
+    #[command(flatten)]
+    plan: PlanArguments,
+    /// The folder, which is made if need be
+    dir: PathBuf,
+}
+
+pub fn libm(arguments: &LibmArguments) -> Result<Vec<u8>, Failure> {
+    let plan = arguments.plan.plan()?;
+    let mut paths = vec![files::place(&arguments.dir, "libm.bc", &plan.libm())?];
+    if let Some(bitcode) = plan.libmvec() {
+        paths.push(files::place(&arguments.dir, "libmvec.bc", &bitcode)?);
+    }
+    Ok(files::lines(&paths))
 }
 
 pub fn rocm_folder(dir: &Path, accuracy: Option<Accuracy>) -> Result<Vec<u8>, Failure> {

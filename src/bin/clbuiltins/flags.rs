@@ -11,12 +11,17 @@ use crate::{files, target::PlanArguments};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Example: clang $(clbuiltins flags CPU64_Library_AVX2) -O2 -c kernel.cl
+Examples:
+  clang $(clbuiltins flags CPU64_Library_AVX2) -O2 -c kernel.cl
+  clang $(clbuiltins flags host --language c) -O2 program.c -lm
 
-Add no -march or -mavx of your own: the libraries pass vectors as the selector's level does.")]
+For OpenCL, add no -march or -mavx of your own: the libraries pass vectors as the selector's level does.")]
 pub struct Arguments {
     #[command(flatten)]
     plan: PlanArguments,
+    /// What clang compiles
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Language::Opencl)]
+    language: Language,
     /// Leave out the libraries
     #[arg(long)]
     no_link: bool,
@@ -25,32 +30,58 @@ pub struct Arguments {
     cache_dir: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Language {
+    /// OpenCL C
+    Opencl,
+    /// C or C++, whose calls of math.h then use our math, and vectorize
+    #[value(alias = "c++")]
+    C,
+}
+
 pub fn run(arguments: &Arguments) -> Result<Vec<u8>, Failure> {
     let plan = arguments.plan.plan()?;
-    let mut words = plan.clang_args().join(" ").into_bytes();
     let folder = cache_folder(arguments)?;
-    // clang would warn of the header where its input is bitcode.
-    let mut with_paths = vec![
-        "--start-no-unused-arguments".into(),
-        "-include".into(),
-        cached_prelude(&plan, &folder)?,
-        "--end-no-unused-arguments".into(),
-    ];
-    if !arguments.no_link {
-        with_paths.extend(plan.clang_link_args(cached_files(&plan, &folder)?));
+    Ok(shell_line(match arguments.language {
+        Language::Opencl => for_opencl(&plan, &folder, arguments.no_link)?,
+        Language::C => for_c(&plan, &folder, arguments.no_link)?,
+    }))
+}
+
+fn for_opencl(plan: &LinkPlan, folder: &Path, no_link: bool) -> Result<Vec<OsString>, Failure> {
+    let mut words: Vec<OsString> = plan.clang_args().into_iter().map(OsString::from).collect();
+    let prelude = cached(folder, "prelude", "h", plan.clang_prelude().as_bytes())?;
+    words.extend(unwarned(vec!["-include".into(), prelude]));
+    if !no_link {
+        words.extend(plan.clang_link_args(cached_files(plan, folder)?));
     }
-    let mut any_quoted = false;
-    for argument in with_paths {
-        let word = shell_word(argument.as_encoded_bytes());
-        any_quoted |= matches!(word, Cow::Owned(_));
-        words.extend([b" ", &*word].concat());
+    Ok(words)
+}
+
+fn for_c(plan: &LinkPlan, folder: &Path, no_link: bool) -> Result<Vec<OsString>, Failure> {
+    if no_link {
+        return Err(Failure::Usage("--no-link does not go with --language c".into()));
     }
-    if any_quoted {
+    let mut words: Vec<OsString> = plan.c_args().into_iter().map(OsString::from).collect();
+    words.extend(["-include".into(), cached(folder, "prelude", "h", plan.c_prelude().as_bytes())?]);
+    words.extend(["-Xclang", "-mlink-bitcode-file", "-Xclang"].map(OsString::from));
+    words.push(cached(folder, "libm", "bc", &plan.c_library())?);
+    Ok(unwarned(words))
+}
+
+/// clang would warn of these arguments where its input is bitcode or an object.
+fn unwarned(words: Vec<OsString>) -> Vec<OsString> {
+    let [start, end] = ["--start-no-unused-arguments", "--end-no-unused-arguments"];
+    [vec![start.into()], words, vec![end.into()]].concat()
+}
+
+fn shell_line(arguments: Vec<OsString>) -> Vec<u8> {
+    let words: Vec<_> = arguments.iter().map(|one| shell_word(one.as_encoded_bytes())).collect();
+    if words.iter().any(|word| matches!(word, Cow::Owned(_))) {
         let advice = "use `eval`, or pass --cache-dir with a plainer one";
         tell("note", format_args!("the cache folder's path needs quotes; {advice}"));
     }
-    words.push(b'\n');
-    Ok(words)
+    [&*words.join(&b' '), b"\n"].concat()
 }
 
 /// `$(...)` does not undo quotes, so they are added only where the shell would misread a word.
@@ -73,10 +104,10 @@ fn cache_folder(arguments: &Arguments) -> Result<PathBuf, Failure> {
     path::absolute(&folder).map_err(|error| Failure::file("find", &folder, error))
 }
 
-fn cached_prelude(plan: &LinkPlan, folder: &Path) -> Result<OsString, Failure> {
-    let text = plan.clang_prelude();
-    let hash = xxhash_rust::xxh64::xxh64(text.as_bytes(), 0);
-    files::place(folder, &format!("prelude-{hash:016x}.h"), text.as_bytes()).map(OsString::from)
+/// Names a file for its contents.
+fn cached(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> Result<OsString, Failure> {
+    let hash = xxhash_rust::xxh64::xxh64(bytes, 0);
+    files::place(folder, &format!("{stem}-{hash:016x}.{extension}"), bytes).map(OsString::from)
 }
 
 fn cached_files(plan: &LinkPlan, folder: &Path) -> Result<Vec<OsString>, Failure> {

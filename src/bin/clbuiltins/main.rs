@@ -25,10 +25,12 @@ enum Command {
     List(list::Arguments),
     /// Write a selector's libraries and print their paths in link order
     Export(export::Arguments),
-    /// Print the arguments with which clang compiles and links a kernel
+    /// Print the arguments with which clang compiles a kernel, or C and C++, with our libraries
     Flags(flags::Arguments),
     /// Say which library defines a builtin
     Which(which::Arguments),
+    /// Write the math under C's names and the vector function ABI's, and print the paths
+    ExportLibm(export::LibmArguments),
     /// Write a folder that clang's --rocm-device-lib-path accepts
     ExportRocm {
         /// The folder, which is made if need be
@@ -49,6 +51,7 @@ enum Command {
 const EXAMPLES: &str = "\
 Examples:
   clang $(clbuiltins flags gfx90a) -O2 -c kernel.cl
+  clang $(clbuiltins flags host --language c) -O2 program.c -lm
   llvm-link kernel.bc $(clbuiltins export host libs) -o linked.bc
 
 Exit status: 0 on success, 1 on failure, 2 for bad usage or an unknown name.";
@@ -60,6 +63,7 @@ fn run(command: Command) -> Result<Vec<u8>, Failure> {
         Command::Export(arguments) => export::run(&arguments),
         Command::Flags(arguments) => flags::run(&arguments),
         Command::Which(arguments) => which::run(&arguments),
+        Command::ExportLibm(arguments) => export::libm(&arguments),
         Command::ExportRocm { dir, accuracy } => export::rocm_folder(&dir, accuracy),
         Command::Rocm(arguments) => rocm::run(arguments),
         Command::Completions { shell } => {

@@ -93,6 +93,7 @@ impl PlanArguments {
             wavefrontsize64: self.wavefrontsize64,
             code_object_version: self.code_object_version,
             accuracy: self.accuracy,
+            libm: false,
         };
         Ok(link_plan(self.target.target()?, &options)?)
     }
