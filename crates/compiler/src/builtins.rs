@@ -9,7 +9,7 @@ use clbuiltins::{Architecture, Capability, LinkPlan, rocm};
 
 use crate::llvm::{Function, Module, Value};
 use crate::target::{flushes_subnormals, inherit_features};
-use crate::{Builtins, Compiler, Error, Result, pipeline};
+use crate::{Builtins, Compiler, Error, Result, libm, pipeline};
 
 /// The bitcode that a compiler links.
 pub(crate) enum Libraries {
@@ -69,6 +69,7 @@ pub(crate) fn link(compiler: &Compiler, module: &mut Module) -> Result<()> {
             module.link_library(&cut.bitcode)?;
         }
         Libraries::Whole(libraries) => {
+            module.link_library(&libm::wrappers(plan, module.undefined().map(Value::name)))?;
             for (name, bitcode) in libraries {
                 module
                     .link_library(bitcode)

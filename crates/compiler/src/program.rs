@@ -9,10 +9,10 @@ use crate::kernel::{self, KERNEL_BODY_PREFIX};
 use crate::llvm::{Context, FileKind, Function, Module, Value, as_guest};
 use crate::target::{self, support};
 use crate::{
-    Builtins, Compiler, DebugInfo, Diagnostic, Emit, Error, Kernel, LinkKind, Location,
+    Builtins, Compiler, DebugInfo, Diagnostic, Emit, Error, Kernel, Language, LinkKind, Location,
     MissingSymbol, Output, Result, Source,
 };
-use crate::{demangle, frontend, link_objects, pipeline};
+use crate::{demangle, frontend, libm, link_objects, pipeline};
 
 /// A build between its stages: [`Compiler::compile`], [`link_builtins`](Self::link_builtins),
 /// [`optimize`](Self::optimize) and [`emit`](Self::emit). The module may be read or changed between any two.
@@ -48,6 +48,10 @@ impl Program {
         let kernels = kernel::describe_all(&module, compiler.plan());
         if compiler.plan().gpu.is_none() {
             target::use_c_convention(&module);
+        }
+        let has_ir = sources.iter().any(|source| source.language() != Language::OpenCl);
+        if has_ir && compiler.options().builtins != Builtins::None {
+            libm::bind(compiler.plan(), &module)?;
         }
         let warnings = context.take_diagnostics();
         Ok(Self {
