@@ -1,13 +1,14 @@
 """Fills the wheel from the `clbuiltins` command, so that it matches the crate.
 
-The command is the one that $CLBUILTINS names, or else cargo builds it from this checkout.
+The command is the one that $CLBUILTINS names, and the C API's library the one that
+$CLBUILTINS_LIBRARY names. Otherwise cargo builds them from this checkout.
 """
 
-import gzip
-import hashlib
 import json
 import os
+import shutil
 import subprocess
+import sysconfig
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -27,7 +28,6 @@ class ExportLibraries(BuildHookInterface):
         selectors = json.loads(self.clbuiltins("list", "--json"))
         self.clbuiltins("export-rocm", str(data / ROCM_FOLDER))
         for selector in selectors:
-            selector["signatures"] = self.write_signatures(selector["selector"], data)
             is_rocm = selector["family"] == "hsail"
             folder = ROCM_FOLDER if is_rocm else "bitcode"
             for accuracy, libraries in selector["accuracies"].items():
@@ -40,17 +40,28 @@ class ExportLibraries(BuildHookInterface):
                     name = ROCM_NAMES.get(library["name"], library["name"])
                     library["file"] = f"{folder}/{name}.bc"
         (data / "selectors.json").write_text(json.dumps(selectors))
+        shutil.copy(self.native_library(), data / "native.so")
+        # ctypes loads it, so one wheel serves every Python.
+        platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")
+        build_data.update(pure_python=False, tag=f"py3-none-{platform}")
         build_data["force_include"][str(data)] = "clbuiltins/data"
         for licence in Path(self.root).parent.glob("LICENSE*"):
             build_data["extra_metadata"][str(licence)] = licence.name
 
-    def write_signatures(self, selector: str, data: Path) -> str:
-        """Stores each symbol with its signature. Selectors with the same ones share the file."""
-        lines = self.clbuiltins("which", selector, "--all").splitlines()
-        table = "\n".join(line.partition("\t")[2] for line in lines).encode()
-        name = f"signatures-{hashlib.sha256(table).hexdigest()[:16]}.tsv.gz"
-        (data / name).write_bytes(gzip.compress(table, mtime=0))
-        return name
+    def native_library(self) -> str:
+        """The C API as a shared library."""
+        if built := os.environ.get("CLBUILTINS_LIBRARY"):
+            return built
+        command = ["cargo", "build", "--release", "--package", "clbuiltins-capi"]
+        command.append("--message-format=json-render-diagnostics")
+        report = subprocess.check_output(command, cwd=Path(self.root).parent, text=True)
+        files = [json.loads(line).get("filenames", []) for line in report.splitlines()]
+        return next(
+            file
+            for names in reversed(files)
+            for file in names
+            if file.endswith((".so", ".dylib", ".dll"))
+        )
 
     def finalize(self, version: str, build_data: dict[str, Any], path: str) -> None:
         self.folder.cleanup()

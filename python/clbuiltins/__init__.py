@@ -1,29 +1,42 @@
-"""OpenCL C builtin libraries as LLVM bitcode, for LLVM 15 and later. Data only: no native code."""
+"""OpenCL C builtin libraries as LLVM bitcode, for LLVM 15 and later."""
 
 from __future__ import annotations
 
 import json
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from ._signatures import Signatures
+from ._native import Cut, MathSymbol, Plan, VectorMapping
 
 __all__ = [
+    "Cut",
     "LibraryDescriptor",
+    "MathSymbol",
+    "VectorMapping",
     "accuracies",
+    "cut",
     "demangle",
+    "find_symbol",
+    "host",
     "lib_descs",
     "mangle",
+    "math_symbol",
     "rocm_device_lib_path",
     "rocm_path",
     "selectors",
+    "use_in_numba",
     "use_in_triton",
+    "vector_mappings",
 ]
 
 _DATA = Path(__file__).resolve().parent / "data"
+# The first and the last release that the hooks of `_numba` are tested with.
+_NUMBA_RELEASES = ((0, 63), (0, 68))
 
 
 @dataclass(frozen=True)
@@ -45,29 +58,21 @@ def _table() -> dict[str, Any]:
     return {row["selector"]: row for row in rows}
 
 
-@cache
-def _selector_of_name() -> dict[str, str]:
-    names = {selector.lower(): selector for selector in _table()}
-    for row in _table().values():
-        for gpu in row["gpus"]:
-            names |= dict.fromkeys([gpu["name"], *gpu["aliases"]], gpu["selector"])
-    return names
+def _accuracy(text: str) -> str:
+    chosen = text.strip().lower()[:80]
+    if chosen not in accuracies():
+        raise ValueError(f"unknown accuracy {chosen!r}; try {', '.join(accuracies())}")
+    return chosen
 
 
-def _selector(text: str) -> str:
-    names = _selector_of_name()
-    name = text.strip().lower().partition(":")[0][:80]
-    if name not in names:
-        nearest = get_close_matches(name, names, n=5) or selectors()
-        raise ValueError(f"unknown selector or GPU {name!r}; try {', '.join(nearest)}")
-    return names[name]
+@lru_cache
+def _plan(target: str, accuracy: str = "precise", libm: bool = False) -> Plan:
+    return Plan(target, _accuracy(accuracy), libm)
 
 
-@cache
-def _signatures(selector: str) -> Signatures:
-    row = _table()[selector]
-    has_generic = "generic_address_space" in row["capabilities"]
-    return Signatures(_DATA / row["signatures"], row["pointer_bits"], has_generic)
+def host() -> str:
+    """The fastest selector that this machine runs. Other functions take "host" for it."""
+    return _plan("host").selector
 
 
 def selectors() -> list[str]:
@@ -88,13 +93,10 @@ def lib_descs(selector: str, accuracy: str = "precise") -> list[LibraryDescripto
     for fast math its list ends with the one that chooses that.
     Raises ValueError, with the nearest names, for a name that is not known.
     """
-    lists = _table()[_selector(selector)]["accuracies"]
-    chosen = accuracy.strip().lower()[:80]
-    if chosen not in lists:
-        raise ValueError(f"unknown accuracy {chosen!r}; try {', '.join(accuracies())}")
+    lists = _table()[_plan(selector).selector]["accuracies"]
     return [
         LibraryDescriptor(one["name"], _DATA / one["file"], int(one["hash"], 16))
-        for one in lists[chosen]
+        for one in lists[_accuracy(accuracy)]
     ]
 
 
@@ -103,12 +105,88 @@ def mangle(signature: str, selector: str) -> str:
 
     Raises ValueError, with the nearest signatures, unless the selector defines that builtin.
     """
-    return _signatures(_selector(selector)).symbol(signature)
+    plan = _plan(selector)
+    text = signature.lstrip("\ufeff").strip()
+    if plan.library_of(text):
+        return text
+    try:
+        symbol, _ = plan.signature(text)
+    except ValueError as error:
+        cause = str(error)
+    else:
+        if plan.library_of(symbol):
+            return symbol
+        cause = f"no builtin is {text[:80]!r}"
+    raise ValueError(f"{cause}; try {' or '.join(_nearest(text[:80], selector))}")
+
+
+def _nearest(signature: str, selector: str) -> list[str]:
+    """The most similar overloads of that name, or else the most similar names."""
+    name = signature.partition("(")[0].strip()
+    texts = {demangle(symbol, selector) for symbol in _plan(selector).symbols()}
+    if overloads := [text for text in texts if text.startswith(f"{name}(")]:
+        return get_close_matches(signature, overloads, cutoff=0)
+    return get_close_matches(name, {text.partition("(")[0] for text in texts}, cutoff=0)
 
 
 def demangle(symbol: str, selector: str) -> str:
     """A builtin's name and types in OpenCL C. Other names come back unchanged."""
-    return _signatures(_selector(selector)).texts.get(symbol, symbol)
+    plan = _plan(selector)
+    is_mangled_builtin = symbol.startswith("_Z") and plan.library_of(symbol)
+    return plan.signature(symbol)[1] if is_mangled_builtin else symbol
+
+
+def find_symbol(symbol: str, target: str, accuracy: str = "precise") -> str | None:
+    """The name of the library whose definition of a linker name wins, if any has one."""
+    return _plan(target, accuracy).library_of(symbol)
+
+
+def cut(
+    symbols: Iterable[str], target: str, accuracy: str = "precise", libm: bool = False
+) -> Cut:
+    """One small module with these linker names and all that they need, control constants too.
+
+    With `libm` it also defines C's names, such as `sinf`, and the vector function ABI's.
+    """
+    if isinstance(symbols, str):
+        raise TypeError("cut() takes a list of symbols, not one string")
+    return _plan(target, accuracy, libm).cut(symbols)
+
+
+def math_symbol(
+    name: str, target: str, accuracy: str = "precise", lanes: int | None = None
+) -> MathSymbol | None:
+    """Our symbol for an intrinsic such as `llvm.sin.v8f64` or a name of C such as `sinf`, if any.
+
+    With `lanes`, it is that of the same function on vectors so long. `cut` defines it.
+    """
+    return _plan(target, accuracy).math_symbol(name, lanes)
+
+
+def vector_mappings(target: str, accuracy: str = "precise") -> list[VectorMapping]:
+    """The vector forms of each scalar math function, from two lanes to a whole register."""
+    return _plan(target, accuracy).vector_mappings()
+
+
+def use_in_numba(accuracy: str = "precise") -> None:
+    """Makes Numba compile float32 and float64 math to our vector functions, from now on.
+
+    Raises ValueError for an accuracy that is not known, and RuntimeError for a release of Numba
+    that is not supported or a second call with another accuracy.
+    """
+    chosen = _accuracy(accuracy)
+    import numba
+
+    release = tuple(map(int, re.findall(r"\d+", numba.__version__)[:2]))
+    first, last = _NUMBA_RELEASES
+    if not first <= release <= last:
+        raise RuntimeError(
+            f"use_in_numba() supports Numba {first[0]}.{first[1]} to {last[0]}.{last[1]}, "
+            f"and this is {numba.__version__}"
+        )
+    from . import _numba
+
+    _numba.use(chosen)
 
 
 def rocm_path() -> Path:

@@ -53,6 +53,7 @@ enum {
   CLBUILTINS_DENORMS_ARE_ZERO = 1 << 2,       /* -cl-denorms-are-zero */
   CLBUILTINS_CORRECTLY_ROUNDED_SQRT = 1 << 3, /* -cl-fp32-correctly-rounded-divide-sqrt */
   CLBUILTINS_WAVEFRONTSIZE64 = 1 << 4,        /* -mwavefrontsize64 */
+  CLBUILTINS_LIBM = 1 << 16,                  /* cuts also define sinf, _ZGVdN8v_sinf and so on */
   /* At most one accuracy. With none it is precise, or fast with CLBUILTINS_UNSAFE_MATH. */
   CLBUILTINS_ACCURACY_PRECISE = 1 << 5,
   CLBUILTINS_ACCURACY_FAST = 1 << 6
@@ -69,6 +70,7 @@ typedef struct clbuiltins_plan {
   const char *const *module_names;  /* ends with NULL */
   const char *const *clang_args;    /* for compiling the kernel; ends with NULL */
   const char *clang_prelude;        /* the text of a header to -include with them */
+  const char *selector_name;
 } clbuiltins_plan;
 
 /* One module with just the symbols asked for and what they need. */
@@ -82,6 +84,30 @@ typedef struct clbuiltins_signature {
   const char *symbol; /* its mangled name under the plan's target */
   const char *text;   /* its name and types in OpenCL C */
 } clbuiltins_signature;
+
+/* All that a plan's modules define. */
+typedef struct clbuiltins_symbols {
+  const char *const *names; /* sorted; ends with NULL */
+} clbuiltins_symbols;
+
+/* What to call in place of a math intrinsic or a function of C. */
+typedef struct clbuiltins_math_symbol {
+  const char *symbol; /* a cut defines it with the very type of what it replaces */
+  int is_instruction; /* whether the back end compiles the intrinsic exactly and without a call */
+} clbuiltins_math_symbol;
+
+/* A row for LLVM's TargetLibraryInfo: the fields of a VecDesc without a mask. */
+typedef struct clbuiltins_mapping {
+  const char *scalar;     /* a name of C, an intrinsic, or our symbol for either */
+  const char *vector;     /* a cut defines it */
+  const char *abi_prefix; /* such as "_ZGV_LLVM_N8vv" */
+  unsigned lanes;
+} clbuiltins_mapping;
+
+typedef struct clbuiltins_mappings {
+  size_t count;
+  const clbuiltins_mapping *rows;
+} clbuiltins_mappings;
 
 #ifdef __cplusplus
 extern "C" {
@@ -111,6 +137,23 @@ void clbuiltins_cut_free(clbuiltins_cut *cut);
    Returns NULL on failure. The result does not depend on the plan's lifetime. */
 clbuiltins_signature *clbuiltins_signature_new(const clbuiltins_plan *plan, const char *signature);
 void clbuiltins_signature_free(clbuiltins_signature *signature);
+
+/* The place in `modules` of the one whose definition of a symbol wins, or -1. */
+int clbuiltins_find_symbol(const clbuiltins_plan *plan, const char *symbol);
+
+/* The next three return NULL on failure. Their results do not depend on the plan's lifetime. */
+clbuiltins_symbols *clbuiltins_symbols_new(const clbuiltins_plan *plan);
+void clbuiltins_symbols_free(clbuiltins_symbols *symbols);
+
+/* `name` is an intrinsic such as "llvm.sin.v8f64", or a name of C such as "sinf". Unless `lanes` is 0,
+   the symbol is that of the same function on vectors so long. It fails for a name that we lack. */
+clbuiltins_math_symbol *clbuiltins_math_symbol_new(const clbuiltins_plan *plan, const char *name,
+                                                   unsigned lanes);
+void clbuiltins_math_symbol_free(clbuiltins_math_symbol *symbol);
+
+/* The vector forms of each scalar math function, from two lanes to a whole register. */
+clbuiltins_mappings *clbuiltins_mappings_new(const clbuiltins_plan *plan);
+void clbuiltins_mappings_free(clbuiltins_mappings *mappings);
 
 /* Why this thread's latest failed call failed; valid until its next failure. Never NULL. */
 const char *clbuiltins_last_error(void);

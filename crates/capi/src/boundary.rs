@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char, c_uint};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ptr;
 
 use clbuiltins::{Accuracy, Options};
 
@@ -43,8 +44,9 @@ pub unsafe fn text<'a>(pointer: *const c_char, what: &str) -> Result<&'a str> {
 
 /// Reads the header's mask of `CLBUILTINS_*` options; a version of 0 is the default.
 pub fn options(mask: c_uint, code_object_version: c_uint) -> Result<Options> {
+    const LIBM: c_uint = 1 << 16;
     // Each accuracy has a bit, in the order of `Accuracy::ALL`.
-    let accuracies = mask >> 5;
+    let accuracies = (mask & !LIBM) >> 5;
     if accuracies >> Accuracy::ALL.len() != 0 {
         return Err(format!("the options {mask:#x} have an unknown bit").into());
     }
@@ -60,5 +62,34 @@ pub fn options(mask: c_uint, code_object_version: c_uint) -> Result<Options> {
         wavefrontsize64: mask & 16 != 0,
         code_object_version: version.transpose()?,
         accuracy: accuracies.checked_ilog2().map(|bit| Accuracy::ALL[bit as usize]),
+        libm: mask & LIBM != 0,
     })
+}
+
+/// C strings, and a list of them that ends with null. Moving it moves neither.
+pub struct Strings {
+    pub list: Vec<*const c_char>,
+    _owner: Vec<CString>,
+}
+
+impl Strings {
+    pub fn new(texts: impl IntoIterator<Item = impl Into<Vec<u8>>>) -> Result<Self> {
+        let owner =
+            texts.into_iter().map(|text| Ok(CString::new(text)?)).collect::<Result<Vec<_>>>()?;
+        let list = owner.iter().map(|text| text.as_ptr()).chain([ptr::null()]).collect();
+        Ok(Self { list, _owner: owner })
+    }
+}
+
+pub fn to_c<T>(value: Option<T>) -> *mut T {
+    value.map_or(ptr::null_mut(), |value| Box::into_raw(Box::new(value)))
+}
+
+/// # Safety
+/// `pointer` is null or from [`to_c`], and is not used again.
+pub unsafe fn free<T>(pointer: *mut T) {
+    if !pointer.is_null() {
+        // SAFETY: as for this function.
+        drop(unsafe { Box::from_raw(pointer) });
+    }
 }

@@ -1,27 +1,11 @@
 //! Link plans, cuts and signatures. Each struct starts with the fields that C sees, and owns what they point to.
 
-use std::ffi::{CString, c_char, c_int, c_uint};
-use std::ptr;
+use std::ffi::{c_char, c_int, c_uint};
 
 use clbuiltins::{LinkPlan, link_plan};
 
-use crate::boundary::{Result, attempt, options, text};
+use crate::boundary::{Result, Strings, attempt, free, options, text, to_c};
 use crate::descriptors::{Descriptor, value_of};
-
-/// C strings, and a list of them that ends with null. Moving it moves neither.
-struct Strings {
-    list: Vec<*const c_char>,
-    _owner: Vec<CString>,
-}
-
-impl Strings {
-    fn new(texts: impl IntoIterator<Item = impl Into<Vec<u8>>>) -> Result<Self> {
-        let owner =
-            texts.into_iter().map(|text| Ok(CString::new(text)?)).collect::<Result<Vec<_>>>()?;
-        let list = owner.iter().map(|text| text.as_ptr()).chain([ptr::null()]).collect();
-        Ok(Self { list, _owner: owner })
-    }
-}
 
 /// C's `clbuiltins_plan`.
 #[repr(C)]
@@ -36,6 +20,7 @@ pub struct Plan {
     module_names: *const *const c_char,
     clang_args: *const *const c_char,
     clang_prelude: *const c_char,
+    selector_name: *const c_char,
     plan: LinkPlan,
     owner: (Vec<Descriptor>, [Strings; 4]),
 }
@@ -56,17 +41,11 @@ pub struct Signature {
     owner: Strings,
 }
 
-fn to_c<T>(value: Option<T>) -> *mut T {
-    value.map_or(ptr::null_mut(), |value| Box::into_raw(Box::new(value)))
-}
-
 /// # Safety
-/// `pointer` is null or from [`to_c`], and is not used again.
-unsafe fn free<T>(pointer: *mut T) {
-    if !pointer.is_null() {
-        // SAFETY: as for this function.
-        drop(unsafe { Box::from_raw(pointer) });
-    }
+/// `plan` is null or live for `'a`.
+pub unsafe fn link_plan_of<'a>(plan: *const Plan) -> Result<&'a LinkPlan> {
+    // SAFETY: as for this function.
+    Ok(&unsafe { plan.as_ref() }.ok_or("the plan is NULL")?.plan)
 }
 
 /// Plans the link for a target; null on failure.
@@ -85,7 +64,8 @@ pub unsafe extern "C" fn clbuiltins_plan_new(
         let plan = link_plan(target, &options(mask, code_object_version)?)?;
         let modules: Vec<Descriptor> =
             plan.modules.iter().map(|module| module.bytes.into()).collect();
-        let machine = Strings::new([plan.triple, plan.cpu, &plan.features.join(",")])?;
+        let machine =
+            Strings::new([plan.triple, plan.cpu, &plan.features.join(","), plan.selector.name()])?;
         let names = Strings::new(plan.modules.iter().map(|module| module.name))?;
         let clang_args = Strings::new(plan.clang_args())?;
         let prelude = Strings::new([plan.clang_prelude()])?;
@@ -100,6 +80,7 @@ pub unsafe extern "C" fn clbuiltins_plan_new(
             module_names: names.list.as_ptr(),
             clang_args: clang_args.list.as_ptr(),
             clang_prelude: prelude.list[0],
+            selector_name: machine.list[3],
             plan,
             owner: (modules, [machine, names, clang_args, prelude]),
         })
@@ -165,10 +146,9 @@ pub unsafe extern "C" fn clbuiltins_signature_new(
 ) -> *mut Signature {
     to_c(attempt(|| {
         // SAFETY: as for this function.
-        let (plan, signature) = unsafe { (plan.as_ref(), text(signature, "the signature")?) };
-        let selector = plan.ok_or("the plan is NULL")?.plan.selector;
+        let (plan, signature) = unsafe { (link_plan_of(plan)?, text(signature, "the signature")?) };
         let signature: clbuiltins::Signature = signature.parse()?;
-        let owner = Strings::new([signature.mangle(selector), signature.to_string()])?;
+        let owner = Strings::new([signature.mangle(plan.selector), signature.to_string()])?;
         Ok(Signature { symbol: owner.list[0], text: owner.list[1], owner })
     }))
 }
