@@ -17,8 +17,10 @@ from llvmlite import ir
 from numba.core import cgutils, codegen
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
+from numba.np.ufunc import ufuncbuilder
 from numba.np.ufunc_db import get_ufunc_info
 
+from . import _numba_warnings
 from ._native import Plan, VectorMapping
 
 # Numba's own functions that have C's meaning.
@@ -110,7 +112,9 @@ class _Math:
         array = f"[{len(rows)} x ptr] [{items}]"
         return f'@llvm.compiler.used = appending global {array}, section "llvm.metadata"'
 
-    def needed_by(self, module: Any) -> set[str]:
+    def needed_by(self, library: Any) -> set[str]:
+        # A library from the cache has its IR only in the form that others link.
+        module = library._shared_module or library._final_module
         names = (function.name for function in module.functions)
         return {self.scalar_of[name] for name in names if name in self.scalar_of}
 
@@ -183,17 +187,24 @@ def _before(owner: type, method: str, hook: Callable[..., None]) -> None:
 
 def _patch(math: _Math) -> None:
     def load(library: Any) -> None:
-        # A library from the cache has its IR only in the form that others link.
-        module = library._shared_module or library._final_module
-        math.load(math.needed_by(module), library.codegen)
+        math.load(math.needed_by(library), library.codegen)
 
     def refuse(library: Any) -> None:
-        if math.needed_by(library._final_module):
+        if math.needed_by(library):
             raise RuntimeError(
                 "numba.pycc cannot export a function that calls one which was compiled with "
                 "clbuiltins' math; build it in a process without use_in_numba()"
             )
 
+    stock_loop = ufuncbuilder.build_ufunc_wrapper
+
+    def build_loop(library: Any, context: Any, name: str, signature: Any, objmode: bool, cres: Any) -> Any:
+        loop = stock_loop(library, context, name, signature, objmode, cres)
+        if not math.needed_by(library):
+            return loop
+        return loop._replace(name=_numba_warnings.wrap(loop.library, loop.name, signature))
+
+    ufuncbuilder.build_ufunc_wrapper = build_loop
     for option in _VECTORIZER_OPTIONS:
         llvm.set_option("clbuiltins", option)
     get_ufunc_info(np.cbrt).update({"f->f": _lower_cbrt, "d->d": _lower_cbrt})

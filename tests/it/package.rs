@@ -105,15 +105,16 @@ fn ci_the_crate_installs_and_embeds_outside_the_checkout() {
 
 /// Builds the wheel, installs it in `folder/site`, and gives a Python that imports it.
 fn python_with_wheel(folder: &Path, more: &[PathBuf]) -> Command {
+    cargo(repository()).args(["build", "-p", "clbuiltins-capi"]).succeeds();
+    let library = Path::new(env!("CARGO_TARGET_TMPDIR")).join("outside/debug/libclbuiltins_c.so");
     let pip = || {
         let mut pip = program("python3");
         pip.current_dir(folder).env("CLBUILTINS", env!("CARGO_BIN_EXE_clbuiltins"));
-        pip.args(["-m", "pip", "--quiet"]);
+        pip.env("CLBUILTINS_LIBRARY", &library).args(["-m", "pip", "--quiet"]);
         pip
     };
     pip().arg("wheel").arg(repository().join("python")).succeeds();
-    let wheel = concat!("clbuiltins-", env!("CARGO_PKG_VERSION"), "-py3-none-any.whl");
-    pip().args(["install", "--target=site", wheel]).succeeds();
+    pip().args(["install", "--target=site", "--no-index", "--find-links=.", "clbuiltins"]).succeeds();
     let paths = std::env::join_paths([&[folder.join("site")], more].concat()).unwrap();
     let mut python = program("python3");
     python.current_dir(folder).env("PYTHONPATH", paths);
@@ -149,7 +150,7 @@ except ValueError as error:
 try:
     clbuiltins.lib_descs("gfx90z")
 except ValueError as error:
-    assert "gfx90a" in str(error)
+    assert "try gfx900" in str(error)
     print(clbuiltins.rocm_path())
 for line in open("signatures.tsv"):
     selector, signature, symbol = line.rstrip().split("\t")
@@ -197,6 +198,42 @@ fn ci_the_wheel_matches_the_crate_and_runs_its_example() {
     clang.args(["-target", "amdgcn-amd-amdhsa", "-mcpu=gfx90a", "-c", "-o", "k.o"]);
     clang.arg(format!("--rocm-path={}", lines.next().unwrap())).arg(kernel("sampler.cl"));
     clang.current_dir(&folder).quietly();
+}
+
+/// A folder with that release of Numba.
+fn numba(release: &str) -> PathBuf {
+    let folder = repository().join(format!("target/peers/numba-{release}"));
+    if !folder.exists() {
+        let install = ["-m", "pip", "install", &format!("numba=={release}.*"), "scipy", "--target"];
+        program("python3").args(install).arg(&folder).succeeds();
+    }
+    folder
+}
+
+fn run_python_tests(release: &str) {
+    let folder = scratch();
+    let mut python = python_with_wheel(folder.path(), &[numba(release)]);
+    python.args(["-B", "-m", "unittest", "discover"]).arg(repository().join("python/tests")).succeeds();
+}
+
+#[test]
+#[ignore = "slow: fetches Numba"]
+fn ci_the_wheel_looks_up_cuts_and_serves_numba() {
+    run_python_tests("0.68");
+}
+
+#[test]
+#[ignore = "on request: fetches the older releases of Numba"]
+fn the_wheel_serves_each_release_of_numba() {
+    ["0.63", "0.64", "0.65", "0.66", "0.67"].into_iter().for_each(run_python_tests);
+}
+
+#[test]
+#[ignore = "on request: takes ten minutes"]
+fn numbas_own_tests_pass_with_our_math() {
+    let folder = scratch();
+    let mut python = python_with_wheel(folder.path(), &[numba("0.68")]);
+    python.arg(repository().join("python/tests/numba_suite.py")).succeeds();
 }
 
 /// The low words of the doubles in our `__ocml_erfinv_f32`, which amdgcn code holds as literals.

@@ -1,9 +1,10 @@
-//! Installs the C API and the ACL provider. Nothing installed names the prefix, so it can be moved.
+//! Installs the C API, the stand-in for libmvec and the ACL provider. Nothing installed names the prefix, so it can be moved.
 
 use crate::{cargo, root, run, setup};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
 /// The arguments of `cargo xtask install`.
 #[derive(clap::Args)]
@@ -11,9 +12,15 @@ pub struct Arguments {
     /// The folder that gets include/ and lib/.
     #[arg(long, value_name = "DIR")]
     prefix: PathBuf,
-    /// Leave out the ACL provider, which is the only part that needs LLVM.
+    /// Leave out the ACL provider, which needs LLVM's libraries.
     #[arg(long)]
     no_acl: bool,
+    /// Leave out the stand-in for libmvec, which needs clang.
+    #[arg(long)]
+    no_mvec: bool,
+    /// The accuracy of that stand-in.
+    #[arg(long, value_name = "NAME", default_value = "precise", conflicts_with = "no_mvec")]
+    accuracy: String,
     /// Take libraries that cargo has already built from this folder.
     #[arg(long, value_name = "DIR")]
     from: Option<PathBuf>,
@@ -47,7 +54,7 @@ const ACL: Part = Part {
 };
 
 /// Builds the libraries, unless `--from` names them, and fills the prefix.
-pub fn install(Arguments { prefix, no_acl, from }: Arguments) -> Result<()> {
+pub fn install(Arguments { prefix, no_acl, no_mvec, accuracy, from }: Arguments) -> Result<()> {
     let parts: &[Part] = if no_acl { &[C_API] } else { &[C_API, ACL] };
     let built = match from {
         Some(folder) => folder,
@@ -65,6 +72,9 @@ pub fn install(Arguments { prefix, no_acl, from }: Arguments) -> Result<()> {
     for (name, _) in parts.iter().flat_map(|part| part.libraries) {
         ensure!(built.join(name).is_file(), "{} lacks {name}", built.display());
     }
+    if !no_mvec {
+        install_libmvec(&prefix, &accuracy)?;
+    }
     for part in parts {
         for (source, folder) in part.files {
             let source = root().join(source);
@@ -78,6 +88,33 @@ pub fn install(Arguments { prefix, no_acl, from }: Arguments) -> Result<()> {
     }
     let link = |new: &Path| std::os::unix::fs::symlink("libclbuiltins.so.0", new);
     replace(&prefix.join("lib/libclbuiltins.so"), link)
+}
+
+/// Each instruction set of the vector function ABI on this kind of machine.
+const LEVELS: &[&str] = match cfg!(target_arch = "aarch64") {
+    true => &["CPU64_Library_AArch64"],
+    false => &["CPU64_Library_Generic", "CPU64_Library_AVX", "CPU64_Library_AVX2", "CPU64_Library_AVX512"],
+};
+
+fn install_libmvec(prefix: &Path, accuracy: &str) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let tool = |name| setup::llvm_tool(22, name).and_then(setup::command);
+    let mut objects = Vec::new();
+    for level in LEVELS {
+        let export = ["run", "--quiet", "--bin", "clbuiltins", "export-libm", level, "--accuracy", accuracy];
+        run(cargo()?.current_dir(root()).args(export).arg(folder.path()).stdout(Stdio::null()))?;
+        objects.push(format!("{level}.o"));
+        let compile = ["-O2", "-fPIC", "-ffunction-sections", "-c", "libmvec.bc", "-o"];
+        run(tool("clang")?.current_dir(&folder).args(compile).args(objects.last()))?;
+    }
+    let [archive, shared] = ["libclbuiltins-mvec.a", "libclbuiltins-mvec.so"];
+    run(tool("llvm-ar")?.current_dir(&folder).args(["rcs", archive]).args(&objects))?;
+    let link = ["-shared", "--no-undefined", "-Bsymbolic", "-soname", shared, "-o", shared];
+    run(tool("ld.lld")?.current_dir(&folder).args(link).args(&objects))?;
+    for name in [archive, shared] {
+        replace(&prefix.join("lib").join(name), |new| fs::copy(folder.path().join(name), new).map(drop))?;
+    }
+    Ok(())
 }
 
 /// Puts a new file in place in one step, since a running program may have the old one mapped.

@@ -88,6 +88,32 @@ int main(void) {
   clbuiltins_cut_free(cut);
   clbuiltins_signature_free(id);
   clbuiltins_signature_free(NULL);
+
+  plan = clbuiltins_plan_new("CPU64_Library_AVX2", CLBUILTINS_LIBM | CLBUILTINS_ACCURACY_PRECISE, 0);
+  assert(!strcmp(plan->selector_name, "CPU64_Library_AVX2"));
+  assert(!strcmp(plan->module_names[clbuiltins_find_symbol(plan, "_Z3sinDv8_f")], "avx2.x86-64"));
+  assert(clbuiltins_find_symbol(plan, "sinf") == -1 && clbuiltins_find_symbol(NULL, "x") == -1);
+  assert(!clbuiltins_symbols_new(NULL) && !clbuiltins_mappings_new(NULL));
+  clbuiltins_symbols *all = clbuiltins_symbols_new(plan);
+  assert(strcmp(all->names[0], all->names[1]) < 0 && clbuiltins_find_symbol(plan, all->names[999]) >= 0);
+  clbuiltins_symbols_free(all);
+
+  assert(!clbuiltins_math_symbol_new(NULL, "sin", 0) && !clbuiltins_math_symbol_new(plan, NULL, 0));
+  assert(!clbuiltins_math_symbol_new(plan, "sinl", 0) && strstr(clbuiltins_last_error(), "sinl"));
+  clbuiltins_math_symbol *sine = clbuiltins_math_symbol_new(plan, "sinf", 8);
+  clbuiltins_mappings *mappings = clbuiltins_mappings_new(plan);
+  count = 0;
+  for (const clbuiltins_mapping *row = mappings->rows; row < mappings->rows + mappings->count; ++row)
+    if (!strcmp(row->scalar, "llvm.sin.f32") && row->lanes == 8)
+      count += !strcmp(row->vector, sine->symbol) && !strcmp(row->abi_prefix, "_ZGV_LLVM_N8v");
+  assert(count == 1 && !sine->is_instruction);
+  const char *math[] = {sine->symbol, "exp", "_ZGVdN4v_log"};
+  cut = clbuiltins_cut_new(plan, math, 3);
+  assert(!cut->undefined[0]);
+  clbuiltins_cut_free(cut);
+  clbuiltins_mappings_free(mappings);
+  clbuiltins_math_symbol_free(sine);
+  clbuiltins_plan_free(plan);
   clbuiltins_cut_free(NULL);
   clbuiltins_plan_free(NULL);
   return 0;

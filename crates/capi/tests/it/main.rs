@@ -1,5 +1,6 @@
 //! Installs the package outside the checkout and builds clients against it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -18,12 +19,13 @@ fn run(command: &mut Command) -> String {
 }
 
 /// Installs the libraries that cargo built beside this test, then moves the installation.
-fn install(name: &str) -> (TempDir, PathBuf) {
+fn install(name: &str, options: &[&str]) -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let (first, prefix) = (folder.path().join("first"), folder.path().join(name));
     run(Command::new(env!("CARGO"))
         .args(["xtask", "install", "--no-acl", "--prefix"])
         .arg(&first)
+        .args(options)
         .arg("--from")
         .arg(env::current_exe().unwrap().parent().unwrap()));
     fs::rename(first, &prefix).unwrap();
@@ -32,7 +34,7 @@ fn install(name: &str) -> (TempDir, PathBuf) {
 
 #[test]
 fn c_and_cpp_clients_get_amds_table() {
-    let (folder, prefix) = install("prefix");
+    let (folder, prefix) = install("prefix", &["--no-mvec"]);
     let pkg_config = |flags: &str| {
         let mut command = Command::new("pkg-config");
         command.env("PKG_CONFIG_PATH", prefix.join("lib/pkgconfig"));
@@ -78,7 +80,7 @@ fn c_and_cpp_clients_get_amds_table() {
 
 #[test]
 fn the_cmake_example_links_a_kernel() {
-    let (folder, prefix) = install("a prefix");
+    let (folder, prefix) = install("a prefix", &["--no-mvec"]);
     let (source, build) = (folder.path().join("example"), folder.path().join("build"));
     run(Command::new("cp").arg("-r").arg(Path::new(HERE).join("example")).arg(&source));
     run(Command::new("cmake")
@@ -93,4 +95,49 @@ fn the_cmake_example_links_a_kernel() {
     assert!(undefined("kernel.bc").contains("_Z3sinf"));
     assert_eq!(undefined("linked.bc"), "");
     run(Command::new("llc-22").args(["-mcpu=gfx900", "-o", "-"]).arg(build.join("linked.bc")));
+}
+
+/// The vector functions that a library exports.
+fn vector_functions(library: &Path) -> BTreeSet<String> {
+    let listing = run(Command::new("nm").args(["-Dj", "--without-symbol-versions", "--defined-only"]).arg(library));
+    listing.lines().filter(|name| name.starts_with("_ZGV")).map(String::from).collect()
+}
+
+#[test]
+#[ignore = "slow: compiles the math at four levels"]
+fn ci_the_stand_in_replaces_libmvec_under_gcc_and_clang() {
+    let (folder, prefix) = install("prefix", &[]);
+    let [shared, archive] = ["so", "a"].map(|kind| prefix.join(format!("lib/libclbuiltins-mvec.{kind}")));
+    let glibcs = run(Command::new("gcc").arg("-print-file-name=libmvec.so.1"));
+    let (glibcs, ours) = (vector_functions(Path::new(glibcs.trim())), vector_functions(&shared));
+    assert!(glibcs.len() >= 48 && glibcs.is_subset(&ours), "{:?}", glibcs.difference(&ours));
+
+    let program = folder.path().join("client");
+    let is_faithful = |compiler: &str, library: Option<&Path>, preloaded: Option<&Path>| {
+        let mut words = compiler.split(' ');
+        run(Command::new(words.next().unwrap())
+            .args(words)
+            .args(["-O3", "-fno-math-errno", "-fopenmp-simd"])
+            .arg(Path::new(HERE).join("tests/it/vector_client.c"))
+            .args(library)
+            .args(["-lm", "-o"])
+            .arg(&program));
+        let mut client = Command::new(&program);
+        client.env("LD_LIBRARY_PATH", prefix.join("lib")).envs(preloaded.map(|path| ("LD_PRELOAD", path)));
+        run(&mut client) == "faithful\n"
+    };
+    let levels = [
+        ("-msse2", LibrarySelector::CPU64_Library_Generic),
+        ("-mavx", LibrarySelector::CPU64_Library_AVX),
+        ("-march=x86-64-v3", LibrarySelector::CPU64_Library_AVX2),
+        ("-march=x86-64-v4 -mprefer-vector-width=512", LibrarySelector::CPU64_Library_AVX512),
+    ];
+    for (options, _) in levels.iter().filter(|level| level.1.runs_on_host()) {
+        assert!(is_faithful(&format!("gcc {options}"), Some(&archive), None), "{options}");
+    }
+    for compiler in ["gcc", "clang-22 -fveclib=libmvec"] {
+        assert!(!is_faithful(compiler, None, None), "glibc's would pass too");
+        assert!(is_faithful(compiler, Some(&shared), None), "{compiler}");
+        assert!(is_faithful(compiler, None, Some(&shared)), "{compiler}");
+    }
 }
