@@ -6,6 +6,7 @@ function is compiled once for the process, when a module first needs it.
 
 from __future__ import annotations
 
+import platform
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -110,7 +111,9 @@ class _Math:
         rows = [row for name in names for row in self.variants.get(name, [])]
         items = ", ".join(f"ptr @{row.vector}" for row in rows)
         array = f"[{len(rows)} x ptr] [{items}]"
-        return f'@llvm.compiler.used = appending global {array}, section "llvm.metadata"'
+        return (
+            f'@llvm.compiler.used = appending global {array}, section "llvm.metadata"'
+        )
 
     def needed_by(self, library: Any) -> set[str]:
         # A library from the cache has its IR only in the form that others link.
@@ -198,11 +201,15 @@ def _patch(math: _Math) -> None:
 
     stock_loop = ufuncbuilder.build_ufunc_wrapper
 
-    def build_loop(library: Any, context: Any, name: str, signature: Any, objmode: bool, cres: Any) -> Any:
+    def build_loop(
+        library: Any, context: Any, name: str, signature: Any, objmode: bool, cres: Any
+    ) -> Any:
         loop = stock_loop(library, context, name, signature, objmode, cres)
         if not math.needed_by(library):
             return loop
-        return loop._replace(name=_numba_warnings.wrap(loop.library, loop.name, signature))
+        return loop._replace(
+            name=_numba_warnings.wrap(loop.library, loop.name, signature)
+        )
 
     ufuncbuilder.build_ufunc_wrapper = build_loop
     for option in _VECTORIZER_OPTIONS:
@@ -217,12 +224,15 @@ def _patch(math: _Math) -> None:
 
     # This goes into the cache's keys. A symbol names the level, the accuracy and the release.
     stock_tuple = codegen.JITCPUCodegen.magic_tuple
-    codegen.JITCPUCodegen.magic_tuple = lambda it: (*stock_tuple(it), math.symbols["exp"])
+    codegen.JITCPUCodegen.magic_tuple = lambda it: (
+        *stock_tuple(it),
+        math.symbols["exp"],
+    )
 
 
 def use(accuracy: str) -> None:
     global _accuracy
-    if sys.platform != "linux" or sys.maxsize < 1 << 32:
+    if sys.platform != "linux" or platform.machine() not in ("x86_64", "aarch64"):
         raise RuntimeError("use_in_numba() needs Linux on x86-64 or AArch64")
     with global_compiler_lock:
         if _accuracy is None:

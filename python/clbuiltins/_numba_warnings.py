@@ -36,7 +36,12 @@ class _Column:
     """One block of an argument or of the result, which is of floats."""
 
     def __init__(self, builder: Any, element: Any, start: Any, step: Any) -> None:
-        self.builder, self.element, self.start, self.step = builder, element, start, step
+        self.builder, self.element, self.start, self.step = (
+            builder,
+            element,
+            start,
+            step,
+        )
 
     def magnitude(self, index: Any) -> Any:
         offset = self.builder.mul(index, self.step)
@@ -46,7 +51,9 @@ class _Column:
         return self.builder.call(fabs, [self.builder.load(pointer, align=1)])
 
     def is_finite(self, index: Any) -> Any:
-        return self.builder.fcmp_ordered("<", self.magnitude(index), self.element(math.inf))
+        return self.builder.fcmp_ordered(
+            "<", self.magnitude(index), self.element(math.inf)
+        )
 
     def is_number(self, index: Any) -> Any:
         return self.builder.fcmp_ordered("ord", self.magnitude(index), self.element(0))
@@ -57,11 +64,9 @@ class _Column:
 
 def _fenv(builder: Any, name: str, flags: Any) -> Any:
     ty = ir.FunctionType(_INT, [_INT])
-    return builder.call(cgutils.get_or_insert_function(builder.module, ty, name), [flags])
-
-
-def _include(builder: Any, variable: Any, bits: Any) -> None:
-    builder.store(builder.or_(builder.load(variable), bits), variable)
+    return builder.call(
+        cgutils.get_or_insert_function(builder.module, ty, name), [flags]
+    )
 
 
 def _flags_of(builder: Any, inputs: list[_Column], result: _Column, index: Any) -> Any:
@@ -74,26 +79,35 @@ def _flags_of(builder: Any, inputs: list[_Column], result: _Column, index: Any) 
         is_infinite = builder.and_(is_infinite, column.is_finite(index))
         has_zero = builder.or_(has_zero, column.is_zero(index))
     divided = cgutils.is_true(builder, _fenv(builder, "fetestexcept", _INT(_DIVIDE)))
-    cause = builder.select(builder.or_(has_zero, divided), _INT(_DIVIDE), _INT(_OVERFLOW))
+    cause = builder.select(
+        builder.or_(has_zero, divided), _INT(_DIVIDE), _INT(_OVERFLOW)
+    )
     otherwise = builder.select(is_infinite, cause, _INT(0))
     return builder.select(is_invalid, _INT(_INVALID), otherwise)
 
 
-def _judge(builder: Any, inputs: list[_Column], result: _Column, count: Any, flags: Any) -> None:
-    # This first pass is all that ordinary results cost, and it vectorizes.
-    unusual = cgutils.alloca_once_value(builder, _SIZE(0))
+def _may_be_unusual(builder: Any, result: _Column, count: Any) -> Any:
+    """False if the results are adjacent and all finite. This loop vectorizes."""
     size = _SIZE(8 if result.element == ir.DoubleType() else 4)
     is_dense = builder.icmp_signed("==", result.step, size)
-    with builder.if_else(is_dense) as (dense, strided):
-        with dense, cgutils.for_range(builder, count) as loop:
-            column = _Column(builder, result.element, result.start, size)
-            _include(builder, unusual, builder.zext(builder.not_(column.is_finite(loop.index)), _SIZE))
-        with strided:
-            builder.store(_SIZE(1), unusual)
-    with builder.if_then(cgutils.is_true(builder, builder.load(unusual))):
-        with cgutils.for_range(builder, count) as loop:
-            with builder.if_then(builder.not_(result.is_finite(loop.index))):
-                _include(builder, flags, _flags_of(builder, inputs, result, loop.index))
+    dense = _Column(builder, result.element, result.start, size)
+    finite = cgutils.alloca_once_value(builder, _SIZE(0))
+    with builder.if_then(is_dense), cgutils.for_range(builder, count) as loop:
+        one = builder.zext(dense.is_finite(loop.index), _SIZE)
+        builder.store(builder.add(builder.load(finite), one), finite)
+    return builder.icmp_signed("!=", builder.load(finite), count)
+
+
+def _judge(builder: Any, columns: list[_Column], count: Any, flags: Any) -> None:
+    """Adds those that a block's results call for to the variable `flags`."""
+    *inputs, result = columns
+    with (
+        builder.if_then(_may_be_unusual(builder, result, count)),
+        cgutils.for_range(builder, count) as loop,
+        builder.if_then(builder.not_(result.is_finite(loop.index))),
+    ):
+        found = _flags_of(builder, inputs, result, loop.index)
+        builder.store(builder.or_(builder.load(flags), found), flags)
 
 
 @cache
@@ -101,7 +115,9 @@ def _driver(codegen: Any, elements: tuple[Any, ...]) -> tuple[str, Any]:
     """The name and library of a function that runs a loop on arrays of these types, the result's last."""
     library = codegen.create_library("clbuiltins")
     module = library.create_ir_module("clbuiltins")
-    driver = ir.Function(module, _DRIVER, ".".join(["clbuiltins.ufunc", *map(str, elements)]))
+    driver = ir.Function(
+        module, _DRIVER, ".".join(["clbuiltins.ufunc", *map(str, elements)])
+    )
     arrays, length, strides, data, inner = driver.args
     builder = ir.IRBuilder(driver.append_basic_block())
 
@@ -109,11 +125,15 @@ def _driver(codegen: Any, elements: tuple[Any, ...]) -> tuple[str, Any]:
     bases = [builder.load(builder.gep(arrays, [place])) for place in places]
     steps = [builder.load(builder.gep(strides, [place])) for place in places]
     total = builder.load(length)
-    flags = cgutils.alloca_once_value(builder, _fenv(builder, "fetestexcept", _INT(_ALL)))
+    flags = cgutils.alloca_once_value(
+        builder, _fenv(builder, "fetestexcept", _INT(_ALL))
+    )
     block_arrays = cgutils.alloca_once(builder, _ADDRESS, len(elements))
     with cgutils.for_range_slice(builder, _SIZE(0), total, _SIZE(_BLOCK)) as (first, _):
         rest = builder.sub(total, first)
-        count = builder.select(builder.icmp_signed("<", rest, _SIZE(_BLOCK)), rest, _SIZE(_BLOCK))
+        count = builder.select(
+            builder.icmp_signed("<", rest, _SIZE(_BLOCK)), rest, _SIZE(_BLOCK)
+        )
         columns = []
         for element, place, base, step in zip(elements, places, bases, steps):
             start = builder.gep(base, [builder.mul(first, step)])
@@ -123,7 +143,7 @@ def _driver(codegen: Any, elements: tuple[Any, ...]) -> tuple[str, Any]:
         block_length = cgutils.alloca_once_value(builder, count)
         builder.call(inner, [block_arrays, block_length, strides, data])
         if elements[-1]:
-            _judge(builder, columns[:-1], columns[-1], count, flags)
+            _judge(builder, columns, count, flags)
 
     wanted, raised = builder.load(flags), _fenv(builder, "fetestexcept", _INT(_ALL))
     with builder.if_then(builder.icmp_signed("!=", wanted, raised)):

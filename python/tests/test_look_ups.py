@@ -10,11 +10,15 @@ AVX2 = "CPU64_Library_AVX2"
 class LookUps(unittest.TestCase):
     def test_host_is_a_target(self):
         self.assertIn(clbuiltins.host(), clbuiltins.selectors())
-        self.assertEqual(clbuiltins.lib_descs(" Host"), clbuiltins.lib_descs(clbuiltins.host()))
+        self.assertEqual(
+            clbuiltins.lib_descs(" Host"), clbuiltins.lib_descs(clbuiltins.host())
+        )
 
     def test_symbols_are_found_in_link_order(self):
         self.assertEqual(clbuiltins.find_symbol("_Z3sinDv8_f", AVX2), "avx2.x86-64")
-        self.assertEqual(clbuiltins.find_symbol("_Z3sinDv8_f", AVX2, "fast"), "fast.avx2.x86-64")
+        self.assertEqual(
+            clbuiltins.find_symbol("_Z3sinDv8_f", AVX2, "fast"), "fast.avx2.x86-64"
+        )
         self.assertIsNone(clbuiltins.find_symbol("sinf", AVX2))
 
     def test_a_cut_has_c_names_only_on_request(self):
@@ -30,15 +34,24 @@ class LookUps(unittest.TestCase):
         self.assertIn(row, clbuiltins.vector_mappings(AVX2))
         self.assertEqual(clbuiltins.cut([wide.symbol], AVX2).undefined, [])
         self.assertTrue(clbuiltins.math_symbol("llvm.sqrt.f32", AVX2).is_instruction)
-        for name, lanes in [("expl", None), ("exp", 0), ("exp", -1), ("exp", (1 << 32) + 4)]:
+        for name, lanes in [
+            ("expl", None),
+            ("exp", 0),
+            ("exp", -1),
+            ("exp", (1 << 32) + 4),
+        ]:
             self.assertIsNone(clbuiltins.math_symbol(name, AVX2, lanes=lanes))
 
     def test_each_accuracy_has_its_own_symbols(self):
-        symbols = {clbuiltins.math_symbol("exp", AVX2, one) for one in clbuiltins.accuracies()}
+        symbols = {
+            clbuiltins.math_symbol("exp", AVX2, one) for one in clbuiltins.accuracies()
+        }
         self.assertEqual(len(symbols), len(clbuiltins.accuracies()))
 
     def test_bad_input_names_its_cause(self):
         self.assertRaisesRegex(TypeError, "list", clbuiltins.cut, "_Z3sinf", AVX2)
         self.assertRaisesRegex(ValueError, "NUL", clbuiltins.cut, ["_Z3sinf\0x"], AVX2)
-        self.assertRaisesRegex(ValueError, "try gfx900", clbuiltins.math_symbol, "sin", "gfx90z")
+        self.assertRaisesRegex(
+            ValueError, "try gfx900", clbuiltins.math_symbol, "sin", "gfx90z"
+        )
         self.assertRaisesRegex(ValueError, "precise", clbuiltins.use_in_numba, "quick")

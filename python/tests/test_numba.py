@@ -20,7 +20,7 @@ X = np.linspace(0.05, 0.95, 211)
 CALLS = """math.sin(x) math.cos(x) math.tan(x) math.asin(x) math.acos(x) math.atan(x) math.sinh(x)
     math.cosh(x) math.tanh(x) math.asinh(x) math.atanh(x) math.exp(x) math.expm1(x) math.log(x)
     math.log2(x) math.log10(x) math.log1p(x) math.erf(x) math.erfc(x) math.gamma(x) math.lgamma(x)
-    math.atan2(x,y) math.hypot(x,y) x**y np.exp2(x) np.cbrt(x) np.fmod(x,y) np.arccosh(x+y+y)""".split()
+    math.atan2(x,y) math.hypot(x,y) x**y np.exp2(x) np.cbrt(x) np.fmod(x,y) np.arccosh(x+y+y)""".split()  # noqa: SIM905
 
 
 def is_vectorized(function):
@@ -39,7 +39,9 @@ def run_in(folder, script, *arguments, **environment):
     if not path.exists():
         path.write_text(script)
     command = [sys.executable, str(path), *arguments]
-    return subprocess.check_output(command, env=os.environ | environment, text=True).split()
+    return subprocess.check_output(
+        command, env=os.environ | environment, text=True
+    ).split()
 
 
 class Values(unittest.TestCase):
@@ -50,17 +52,23 @@ class Values(unittest.TestCase):
             for row, call in enumerate(CALLS)
         )
         scope = {"math": math, "np": np}
-        exec(f"def every(out, xs, ys):\n{loops}  return out", scope)
+        exec(f"def every(out, xs, ys):\n{loops}  return out", scope)  # noqa: S102
         for dtype in (np.float32, np.float64):
             every = numba.njit(scope["every"])
             xs, ys = X.astype(dtype), (1 + X[::-1] / 9).astype(dtype)
             got = every(np.empty((len(CALLS), len(X)), dtype), xs, ys)
             ir = every.inspect_llvm(every.signatures[0])
-            lines = [line for line in ir.splitlines() if "call" in line and "> @__clbm_" in line]
+            lines = [
+                line
+                for line in ir.splitlines()
+                if "call" in line and "> @__clbm_" in line
+            ]
             names = {line.partition("@__clbm_")[2].partition("_")[0] for line in lines}
             self.assertEqual(len(names), len(CALLS), names)
             for i in range(len(X)):
-                alone = every(np.empty((len(CALLS), 1), dtype), xs[i : i + 1], ys[i : i + 1])
+                alone = every(
+                    np.empty((len(CALLS), 1), dtype), xs[i : i + 1], ys[i : i + 1]
+                )
                 np.testing.assert_array_equal(alone[:, 0], got[:, i])
             expected = scope["every"](np.empty(got.shape), xs.tolist(), ys.tolist())
             np.testing.assert_allclose(got, expected, 8 * np.finfo(dtype).eps, 1e-15)
@@ -181,6 +189,8 @@ class Processes(unittest.TestCase):
     def test_other_releases_and_accuracies_are_refused(self):
         for version in ["0.60.0", "0.99.0rc1", "0+unknown"]:
             with mock.patch("numba.__version__", version):
-                self.assertRaisesRegex(RuntimeError, "supports Numba", clbuiltins.use_in_numba)
+                self.assertRaisesRegex(
+                    RuntimeError, "supports Numba", clbuiltins.use_in_numba
+                )
         self.assertRaisesRegex(RuntimeError, "precise", clbuiltins.use_in_numba, "fast")
         clbuiltins.use_in_numba("Precise")

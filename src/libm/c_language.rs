@@ -37,7 +37,9 @@ impl LinkPlan {
             args.push("-mprefer-vector-width=512".into());
         }
         if !self.selector.architecture().is_gpu() {
-            args.extend(VECTORIZER_OPTIONS.iter().flat_map(|&option| ["-mllvm".into(), option.into()]));
+            args.extend(
+                VECTORIZER_OPTIONS.iter().flat_map(|&option| ["-mllvm".into(), option.into()]),
+            );
         }
         // As builtins they would become intrinsics, which end as calls into the system's libm.
         args.extend(Libm::new(self).redirected().map(|(name, _)| format!("-fno-builtin-{name}")));

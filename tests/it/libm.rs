@@ -6,7 +6,10 @@ use std::process::Command;
 use clbuiltins::LibrarySelector::{self, *};
 use clbuiltins::{Accuracy, LinkPlan, Options, link_plan};
 
-use crate::support::{Run, clang_with_flags, clbuiltins, for_each_clang, llvm, program, repository, scratch, undefined, write};
+use crate::support::{
+    Run, clang_with_flags, clbuiltins, for_each_clang, llvm, program, repository, scratch,
+    undefined, write,
+};
 
 /// The number of loops in loops.c, for each type.
 const LOOPS: usize = 30;
@@ -34,7 +37,8 @@ fn vectorized<const N: usize>(clang: &mut Command, widths: [u32; N]) -> [usize; 
 
 fn check_loops(version: u32, selector: LibrarySelector, accuracy: Accuracy, options: &[&str]) {
     let folder = scratch();
-    let mut clang = clang(version, folder.path(), &[selector.name(), "--accuracy", accuracy.name()]);
+    let mut clang =
+        clang(version, folder.path(), &[selector.name(), "--accuracy", accuracy.name()]);
     let limit = if accuracy == Accuracy::Fast { "-DULP=32" } else { "-DULP=1" };
     clang.args(["-O2", limit, "-c", "-o", "loops.o"]).args(options).arg(source("loops.c"));
     let lanes = [32, 64].map(|bits| selector.vector_bits() / bits);
@@ -59,7 +63,9 @@ fn the_callers_fast_math_leaves_ours_accurate() {
 #[test]
 #[ignore = "slow: each level and accuracy"]
 fn ci_loops_vectorize_at_every_level_and_accuracy() {
-    for selector in [CPU64_Library_Generic, CPU64_Library_AVX, CPU64_Library_AVX2, CPU64_Library_AVX512] {
+    for selector in
+        [CPU64_Library_Generic, CPU64_Library_AVX, CPU64_Library_AVX2, CPU64_Library_AVX512]
+    {
         Accuracy::ALL.iter().for_each(|&accuracy| check_loops(22, selector, accuracy, &[]));
     }
 }
@@ -81,7 +87,9 @@ for_each_clang!(cpp_vectorizes_and_special_cases_hold, |version| {
     assert_eq!(vectorized(&mut cpp, [LibrarySelector::host().unwrap().vector_bits() / 32]), [5]);
     assert!(undefined(&folder.path().join("loops.o")).is_empty());
 
-    for (target, options) in [("host", "-O2 -xc++"), ("host", "-O0"), ("CPU64_Library_Generic", "-O2")] {
+    for (target, options) in
+        [("host", "-O2 -xc++"), ("host", "-O0"), ("CPU64_Library_Generic", "-O2")]
+    {
         // Without -lm, any call that is left to the system fails to link.
         let mut clang = clang(version, folder.path(), &[target]);
         clang.args(options.split(' ')).arg("-c").arg(source("values.c")).quietly();
@@ -141,7 +149,8 @@ fn c_compiles_for_gpus_and_32_bit_cpus() {
 fn the_exported_library_is_whole_on_every_selector() {
     for &selector in LibrarySelector::ALL {
         let folder = scratch();
-        let paths = clbuiltins().args(["export-libm", selector.name()]).arg(folder.path()).quietly();
+        let paths =
+            clbuiltins().args(["export-libm", selector.name()]).arg(folder.path()).quietly();
         let has_vector_abi = selector.family() == "x86" || selector == CPU64_Library_AArch64;
         assert_eq!(paths.lines().count(), 1 + usize::from(has_vector_abi), "{selector}");
         for (path, version) in paths.lines().zip([15, 22]) {
@@ -162,9 +171,14 @@ fn the_names_are_defined_only_on_request() {
     let names = ["sinf", "_ZGVdN8vv_powf", "_ZGVbN2v_exp", "_ZGVeN8v_exp", "sinl"];
     assert_eq!(plan("CPU64_Library_AVX2").cut(names).undefined, names);
     let options = Options { libm: true, ..Options::default() };
-    assert_eq!(link_plan(CPU64_Library_AVX2.into(), &options).unwrap().cut(names).undefined, names[3..]);
+    assert_eq!(
+        link_plan(CPU64_Library_AVX2.into(), &options).unwrap().cut(names).undefined,
+        names[3..]
+    );
     let arm = link_plan(CPU64_Library_AArch64.into(), &options).unwrap();
-    assert!(arm.cut(["_ZGVnN2v_sinf", "_ZGVnN4v_sinf", "_ZGVnN2vl8l8_sincos"]).undefined.is_empty());
+    assert!(
+        arm.cut(["_ZGVnN2v_sinf", "_ZGVnN4v_sinf", "_ZGVnN2vl8l8_sincos"]).undefined.is_empty()
+    );
 }
 
 #[test]
@@ -182,7 +196,11 @@ fn the_look_up_knows_names_widths_and_targets() {
     assert_eq!(plan("cypress").math_symbol("sin", None), None);
 
     let stays = |plan: &LinkPlan, name| plan.math_symbol(name, None).unwrap().is_instruction;
-    assert!(stays(&gpu, "llvm.floor.f64") && !stays(&cpu, "llvm.floor.f64") && !stays(&gpu, "llvm.exp.f64"));
+    assert!(
+        stays(&gpu, "llvm.floor.f64")
+            && !stays(&cpu, "llvm.floor.f64")
+            && !stays(&gpu, "llvm.exp.f64")
+    );
     let foreign = symbol("sin", None).unwrap();
     assert_eq!(gpu.cut([&foreign]).undefined, [foreign]);
 
@@ -191,7 +209,11 @@ fn the_look_up_knows_names_widths_and_targets() {
     let rows = wide.vector_mappings();
     assert!(wide.cut(rows.iter().map(|row| &row.vector)).undefined.is_empty());
     for scalar in ["atan2f", "llvm.atan2.f32"] {
-        let shapes: Vec<_> = rows.iter().filter(|row| row.scalar == scalar).map(|row| &row.abi_prefix).collect();
-        assert_eq!(shapes, ["_ZGV_LLVM_N2vv", "_ZGV_LLVM_N4vv", "_ZGV_LLVM_N8vv", "_ZGV_LLVM_N16vv"]);
+        let shapes: Vec<_> =
+            rows.iter().filter(|row| row.scalar == scalar).map(|row| &row.abi_prefix).collect();
+        assert_eq!(
+            shapes,
+            ["_ZGV_LLVM_N2vv", "_ZGV_LLVM_N4vv", "_ZGV_LLVM_N8vv", "_ZGV_LLVM_N16vv"]
+        );
     }
 }

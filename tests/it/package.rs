@@ -114,7 +114,9 @@ fn python_with_wheel(folder: &Path, more: &[PathBuf]) -> Command {
         pip
     };
     pip().arg("wheel").arg(repository().join("python")).succeeds();
-    pip().args(["install", "--target=site", "--no-index", "--find-links=.", "clbuiltins"]).succeeds();
+    pip()
+        .args(["install", "--target=site", "--no-index", "--find-links=.", "clbuiltins"])
+        .succeeds();
     let paths = std::env::join_paths([&[folder.join("site")], more].concat()).unwrap();
     let mut python = program("python3");
     python.current_dir(folder).env("PYTHONPATH", paths);
@@ -213,7 +215,10 @@ fn numba(release: &str) -> PathBuf {
 fn run_python_tests(release: &str) {
     let folder = scratch();
     let mut python = python_with_wheel(folder.path(), &[numba(release)]);
-    python.args(["-B", "-m", "unittest", "discover"]).arg(repository().join("python/tests")).succeeds();
+    python
+        .args(["-B", "-m", "unittest", "discover"])
+        .arg(repository().join("python/tests"))
+        .succeeds();
 }
 
 #[test]

@@ -93,7 +93,12 @@ pub fn install(Arguments { prefix, no_acl, no_mvec, accuracy, from }: Arguments)
 /// Each instruction set of the vector function ABI on this kind of machine.
 const LEVELS: &[&str] = match cfg!(target_arch = "aarch64") {
     true => &["CPU64_Library_AArch64"],
-    false => &["CPU64_Library_Generic", "CPU64_Library_AVX", "CPU64_Library_AVX2", "CPU64_Library_AVX512"],
+    false => &[
+        "CPU64_Library_Generic",
+        "CPU64_Library_AVX",
+        "CPU64_Library_AVX2",
+        "CPU64_Library_AVX512",
+    ],
 };
 
 fn install_libmvec(prefix: &Path, accuracy: &str) -> Result<()> {
@@ -101,7 +106,8 @@ fn install_libmvec(prefix: &Path, accuracy: &str) -> Result<()> {
     let tool = |name| setup::llvm_tool(22, name).and_then(setup::command);
     let mut objects = Vec::new();
     for level in LEVELS {
-        let export = ["run", "--quiet", "--bin", "clbuiltins", "export-libm", level, "--accuracy", accuracy];
+        let export =
+            ["run", "--quiet", "--bin", "clbuiltins", "export-libm", level, "--accuracy", accuracy];
         run(cargo()?.current_dir(root()).args(export).arg(folder.path()).stdout(Stdio::null()))?;
         objects.push(format!("{level}.o"));
         let compile = ["-O2", "-fPIC", "-ffunction-sections", "-c", "libmvec.bc", "-o"];
@@ -112,7 +118,9 @@ fn install_libmvec(prefix: &Path, accuracy: &str) -> Result<()> {
     let link = ["-shared", "--no-undefined", "-Bsymbolic", "-soname", shared, "-o", shared];
     run(tool("ld.lld")?.current_dir(&folder).args(link).args(&objects))?;
     for name in [archive, shared] {
-        replace(&prefix.join("lib").join(name), |new| fs::copy(folder.path().join(name), new).map(drop))?;
+        replace(&prefix.join("lib").join(name), |new| {
+            fs::copy(folder.path().join(name), new).map(drop)
+        })?;
     }
     Ok(())
 }

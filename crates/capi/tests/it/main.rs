@@ -99,7 +99,9 @@ fn the_cmake_example_links_a_kernel() {
 
 /// The vector functions that a library exports.
 fn vector_functions(library: &Path) -> BTreeSet<String> {
-    let listing = run(Command::new("nm").args(["-Dj", "--without-symbol-versions", "--defined-only"]).arg(library));
+    let listing = run(Command::new("nm")
+        .args(["-Dj", "--without-symbol-versions", "--defined-only"])
+        .arg(library));
     listing.lines().filter(|name| name.starts_with("_ZGV")).map(String::from).collect()
 }
 
@@ -107,7 +109,8 @@ fn vector_functions(library: &Path) -> BTreeSet<String> {
 #[ignore = "slow: compiles the math at four levels"]
 fn ci_the_stand_in_replaces_libmvec_under_gcc_and_clang() {
     let (folder, prefix) = install("prefix", &[]);
-    let [shared, archive] = ["so", "a"].map(|kind| prefix.join(format!("lib/libclbuiltins-mvec.{kind}")));
+    let [shared, archive] =
+        ["so", "a"].map(|kind| prefix.join(format!("lib/libclbuiltins-mvec.{kind}")));
     let glibcs = run(Command::new("gcc").arg("-print-file-name=libmvec.so.1"));
     let (glibcs, ours) = (vector_functions(Path::new(glibcs.trim())), vector_functions(&shared));
     assert!(glibcs.len() >= 48 && glibcs.is_subset(&ours), "{:?}", glibcs.difference(&ours));
@@ -123,7 +126,9 @@ fn ci_the_stand_in_replaces_libmvec_under_gcc_and_clang() {
             .args(["-lm", "-o"])
             .arg(&program));
         let mut client = Command::new(&program);
-        client.env("LD_LIBRARY_PATH", prefix.join("lib")).envs(preloaded.map(|path| ("LD_PRELOAD", path)));
+        client
+            .env("LD_LIBRARY_PATH", prefix.join("lib"))
+            .envs(preloaded.map(|path| ("LD_PRELOAD", path)));
         run(&mut client) == "faithful\n"
     };
     let levels = [

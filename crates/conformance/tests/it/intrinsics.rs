@@ -2,19 +2,19 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use std::process::Command;
+use std::sync::LazyLock;
 
 use amdgcn_interpreter::{CodeObject, Launch};
 use clbc::run::{Arg, Buffer, NdRange, Program};
 use clbc::{Builtins, Compiler, Emit, Options, Source};
 use clbuiltins::{Architecture, LinkPlan};
 use conformance::exec::tools::output_of;
-use conformance::{exec, in_repository};
-use conformance::peers::Peer;
 use conformance::nvidia::{self, Bundle};
+use conformance::peers::Peer;
 use conformance::table::{self, Standard};
 use conformance::types::{Scalar, Value};
+use conformance::{exec, in_repository};
 use fastrand::Rng;
 
 const ITEMS: usize = 64;
@@ -49,7 +49,9 @@ struct Case {
 fn cases(scalars: &[Scalar], lanes: usize) -> Vec<Case> {
     let mut rng = Rng::with_seed(21);
     let mut all = Vec::new();
-    for (&(spelling, references, low, high), &scalar) in FUNCTIONS.iter().flat_map(|row| scalars.iter().map(move |one| (row, one))) {
+    for (&(spelling, references, low, high), &scalar) in
+        FUNCTIONS.iter().flat_map(|row| scalars.iter().map(move |one| (row, one)))
+    {
         let mut draw = |index: usize| {
             let first = scalar.of_float(low + (high - low) * rng.f64());
             let second = match references[0] {
@@ -61,9 +63,16 @@ fn cases(scalars: &[Scalar], lanes: usize) -> Vec<Case> {
             [first].into_iter().chain(second).collect()
         };
         let is_of_c = spelling != "frem" && !spelling.starts_with("llvm.");
-        let is_lacking = scalar == Scalar::Half && (spelling == "frem" || is_of_c) || is_of_c && lanes > 1;
+        let is_lacking =
+            scalar == Scalar::Half && (spelling == "frem" || is_of_c) || is_of_c && lanes > 1;
         if !is_lacking {
-            all.push(Case { spelling, references, scalar, lanes, arguments: (0..ITEMS * lanes).map(&mut draw).collect() });
+            all.push(Case {
+                spelling,
+                references,
+                scalar,
+                lanes,
+                arguments: (0..ITEMS * lanes).map(&mut draw).collect(),
+            });
         }
     }
     all
@@ -89,13 +98,24 @@ impl Case {
             lanes => format!("<{lanes} x {}>", element(scalar)),
         };
         let address = |name: &str, scalar| {
-            format!("%{name}.at = getelementptr [{} x {}], {pointer} %{name}, i64 %id\n", self.lanes, element(scalar))
+            format!(
+                "%{name}.at = getelementptr [{} x {}], {pointer} %{name}, i64 %id\n",
+                self.lanes,
+                element(scalar)
+            )
         };
         let (mut body, mut arguments) = (String::new(), Vec::new());
         for (name, value) in ["x", "y"].into_iter().zip(&self.arguments[0]) {
-            let ty = if self.spelling == "llvm.powi" && name == "y" { "i32".into() } else { ty(value.scalar) };
+            let ty = if self.spelling == "llvm.powi" && name == "y" {
+                "i32".into()
+            } else {
+                ty(value.scalar)
+            };
             body += &address(name, value.scalar);
-            body += &format!("%{name}.value = load {ty}, {pointer} %{name}.at, align {}\n", value.scalar.bytes());
+            body += &format!(
+                "%{name}.value = load {ty}, {pointer} %{name}.at, align {}\n",
+                value.scalar.bytes()
+            );
             arguments.push(format!("{ty} %{name}.value"));
         }
         let (results, arguments) = (self.results(), arguments.join(", "));
@@ -117,10 +137,18 @@ impl Case {
                 body += &format!("{value} = extractvalue {result} %all, {index}\n");
             }
             body += &address(name, scalar);
-            body += &format!("store {} {value}, {pointer} %{name}.at, align {}\n", ty(scalar), scalar.bytes());
+            body += &format!(
+                "store {} {value}, {pointer} %{name}.at, align {}\n",
+                ty(scalar),
+                scalar.bytes()
+            );
         }
         let is_declared = self.spelling == "frem" || self.spelling.starts_with("llvm.");
-        let declaration = if is_declared { String::new() } else { format!("declare {result} {callee}({arguments})") };
+        let declaration = if is_declared {
+            String::new()
+        } else {
+            format!("declare {result} {callee}({arguments})")
+        };
         format!(
             "{declaration}\ndefine {convention} void @{}({pointer} %a, {pointer} %b, {pointer} %x, {pointer} %y) {{\n\
              %id = call i64 @_Z13get_global_idj(i32 0)\n{body}ret void\n}}\n",
@@ -131,7 +159,9 @@ impl Case {
     fn buffers(&self) -> [Vec<u8>; 4] {
         let column = |index: usize| -> Vec<u8> {
             let values = self.arguments.iter().map(|all| all[index.min(all.len() - 1)]);
-            values.flat_map(|value| value.bits.to_le_bytes().into_iter().take(value.scalar.bytes())).collect()
+            values
+                .flat_map(|value| value.bits.to_le_bytes().into_iter().take(value.scalar.bytes()))
+                .collect()
         };
         let empty = vec![0; 8 * self.arguments.len()];
         [empty.clone(), empty, column(0), column(1)]
@@ -148,10 +178,17 @@ impl Case {
             assert_eq!(expected.len(), self.results().len());
             for ((expect, scalar), buffer) in expected.iter().zip(self.results()).zip(buffers) {
                 let mut bits = [0; 8];
-                bits[..scalar.bytes()].copy_from_slice(&buffer[index * scalar.bytes()..][..scalar.bytes()]);
+                bits[..scalar.bytes()]
+                    .copy_from_slice(&buffer[index * scalar.bytes()..][..scalar.bytes()]);
                 let got = scalar.of_bits(u64::from_le_bytes(bits));
                 let (error, is_right) = expect.judge(got);
-                assert!(is_right, "{} on {}: {got} for {}, {error} ulp off", self.name(), plan.target, args[0]);
+                assert!(
+                    is_right,
+                    "{} on {}: {got} for {}, {error} ulp off",
+                    self.name(),
+                    plan.target,
+                    args[0]
+                );
             }
         }
     }
@@ -193,7 +230,10 @@ fn they_give_the_right_values_on_amdgcn() {
 #[test]
 #[ignore = "slow: more GPUs, widths and libraries"]
 fn ci_they_give_the_right_values_as_vectors_and_halves() {
-    check_on_amdgcn(&compiler("-mcpu=gfx1100"), &cases(&[Scalar::Half, Scalar::Float, Scalar::Double], 3));
+    check_on_amdgcn(
+        &compiler("-mcpu=gfx1100"),
+        &cases(&[Scalar::Half, Scalar::Float, Scalar::Double], 3),
+    );
     check_on_amdgcn(&compiler("-mcpu=gfx900 --accuracy=fast"), &cases(&REALS, 1));
     let mut whole = Options::parse_line("-mcpu=gfx900").unwrap();
     whole.builtins = Builtins::EmbeddedWhole;
@@ -202,12 +242,14 @@ fn ci_they_give_the_right_values_as_vectors_and_halves() {
 
 fn check_on_this_cpu(cases: &[Case]) {
     let plan = compiler("").plan().clone();
-    let program = Program::build(&[source(&plan, cases)], &Options::default(), Default::default()).unwrap();
+    let program =
+        Program::build(&[source(&plan, cases)], &Options::default(), Default::default()).unwrap();
     for case in cases {
         let mut buffers = case.buffers().map(|bytes| Buffer::from_slice(&bytes));
         let kernel = program.kernel(&case.name()).unwrap();
         // SAFETY: each work-item touches its own elements.
-        unsafe { kernel.launch(&NdRange::new(&[ITEMS]), &mut buffers.each_mut().map(Arg::Buffer)) }.unwrap();
+        unsafe { kernel.launch(&NdRange::new(&[ITEMS]), &mut buffers.each_mut().map(Arg::Buffer)) }
+            .unwrap();
         case.judge(&plan, &buffers.map(|buffer| buffer.as_slice::<u8>().to_vec()));
     }
 }
@@ -227,7 +269,8 @@ fn ci_they_give_the_right_values_at_odd_widths_on_this_cpu() {
 #[test]
 fn they_compile_for_nvidia() {
     let compiler = compiler("-mcpu=sm_80");
-    let ptx = compiler.build(&[source(compiler.plan(), &cases(&REALS, 1))], Emit::Object).unwrap().bytes;
+    let ptx =
+        compiler.build(&[source(compiler.plan(), &cases(&REALS, 1))], Emit::Object).unwrap().bytes;
     let ptx = String::from_utf8(ptx).unwrap();
     assert_eq!(ptx.matches(".entry").count(), 2 * FUNCTIONS.len());
     assert!(!ptx.contains(".extern"));
@@ -244,7 +287,8 @@ static RUST_SOURCES: LazyLock<PathBuf> = LazyLock::new(|| {
 fn rust_example(gpu: &str, triple: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let stub = folder.path().join("stub.rs");
-    std::fs::write(&stub, "#![feature(compiler_builtins)] #![compiler_builtins] #![no_std]").unwrap();
+    std::fs::write(&stub, "#![feature(compiler_builtins)] #![compiler_builtins] #![no_std]")
+        .unwrap();
     let core = RUST_SOURCES.join("lib/rustlib/src/rust/library/core/src/lib.rs");
     for (name, file) in [("core", core), ("compiler_builtins", stub)] {
         let options = format!(
@@ -252,13 +296,24 @@ fn rust_example(gpu: &str, triple: &str) -> Vec<u8> {
              --cap-lints=allow --sysroot=. --out-dir=lib/rustlib/{triple}/lib --emit=metadata -Zalways-encode-mir"
         );
         let mut rustc = Command::new("rustc");
-        output_of(rustc.current_dir(&folder).env("RUSTC_BOOTSTRAP", "1").args(options.split(' ')).arg(file)).unwrap();
+        output_of(
+            rustc
+                .current_dir(&folder)
+                .env("RUSTC_BOOTSTRAP", "1")
+                .args(options.split(' '))
+                .arg(file),
+        )
+        .unwrap();
     }
     // This crate has the compiler as a library and not as a command, so it takes the script's last step itself.
     let mut script = Command::new(in_repository("examples/rust/build.sh"));
-    output_of(script.current_dir(&folder).env("CLBC", "true").args([gpu, "wave", "--sysroot=."])).unwrap();
+    output_of(script.current_dir(&folder).env("CLBC", "true").args([gpu, "wave", "--sysroot=."]))
+        .unwrap();
     let compiler = compiler(&format!("-mcpu={gpu}"));
-    compiler.build(&[Source::read(&folder.path().join("wave.bc")).unwrap()], compiler.loadable()).unwrap().bytes
+    compiler
+        .build(&[Source::read(&folder.path().join("wave.bc")).unwrap()], compiler.loadable())
+        .unwrap()
+        .bytes
 }
 
 fn wave_arguments() -> impl Iterator<Item = f64> {
@@ -288,7 +343,8 @@ fn they_give_the_right_values_on_nvidia() {
     let folder = env::var_os("BUNDLE").expect("BUNDLE names a folder");
     let folder = Path::new(&folder);
     let has_run = folder.join("results.json").exists();
-    let mut bundle = if has_run { Bundle::replaying(folder) } else { Bundle::recording(folder) }.unwrap();
+    let mut bundle =
+        if has_run { Bundle::replaying(folder) } else { Bundle::recording(folder) }.unwrap();
     let compiler = compiler("-mcpu=sm_80");
     for (scalars, lanes) in [(&REALS[..], 1), (&[Scalar::Half, Scalar::Float, Scalar::Double], 3)] {
         let cases = cases(scalars, lanes);
@@ -297,8 +353,20 @@ fn they_give_the_right_values_on_nvidia() {
         for case in &cases {
             let mut buffers = case.buffers();
             let (ptx, kernel) = (ptx.clone(), case.name());
-            let launch = nvidia::Launch { ptx, kernel, groups: 1, group_size: ITEMS, repeats: 1, scalars: Vec::new() };
-            let mut both_ways = buffers.each_mut().map(|bytes| exec::Buffer { bytes, stride: 0, input: true, output: true });
+            let launch = nvidia::Launch {
+                ptx,
+                kernel,
+                groups: 1,
+                group_size: ITEMS,
+                repeats: 1,
+                scalars: Vec::new(),
+            };
+            let mut both_ways = buffers.each_mut().map(|bytes| exec::Buffer {
+                bytes,
+                stride: 0,
+                input: true,
+                output: true,
+            });
             bundle.launch(launch, &mut both_ways).unwrap();
             if has_run {
                 case.judge(compiler.plan(), &buffers);
@@ -306,9 +374,21 @@ fn they_give_the_right_values_on_nvidia() {
         }
     }
     let ptx = bundle.add_ptx("rust", || Ok(rust_example("sm_80", "nvptx64-nvidia-cuda"))).unwrap();
-    let launch = nvidia::Launch { ptx, kernel: "wave".into(), groups: 1, group_size: ITEMS, repeats: 1, scalars: Vec::new() };
+    let launch = nvidia::Launch {
+        ptx,
+        kernel: "wave".into(),
+        groups: 1,
+        group_size: ITEMS,
+        repeats: 1,
+        scalars: Vec::new(),
+    };
     let mut bytes: Vec<u8> = wave_arguments().flat_map(f64::to_le_bytes).collect();
-    bundle.launch(launch, &mut [exec::Buffer { bytes: &mut bytes, stride: 0, input: true, output: true }]).unwrap();
+    bundle
+        .launch(
+            launch,
+            &mut [exec::Buffer { bytes: &mut bytes, stride: 0, input: true, output: true }],
+        )
+        .unwrap();
     if has_run {
         judge_wave(&bytes);
     }
@@ -328,7 +408,8 @@ fn a_programs_own_functions_and_linked_builtins_are_left_alone() {
         define internal float @helper(float %x) { %y = call float @llvm.exp2.f32(float %x)  ret float %y }
         define linkonce_odr float @_Z4exp2f(float %x) { %y = call float @helper(float %x)  ret float %y }
         define float @power(float %x) { %y = call float @llvm.exp2.f32(float %x)  ret float %y }"#;
-    let ir = compiler("-mcpu=gfx90a").build(&[Source::new("own.ll", text)], Emit::Ir).unwrap().bytes;
+    let ir =
+        compiler("-mcpu=gfx90a").build(&[Source::new("own.ll", text)], Emit::Ir).unwrap().bytes;
     let ir = String::from_utf8(ir).unwrap();
     assert_eq!(ir.matches("ret float 4.200000e+01").count(), 2, "{ir}");
     assert!(ir.contains("call i32 @log(") && ir.contains("call float @llvm.exp2.f32("), "{ir}");

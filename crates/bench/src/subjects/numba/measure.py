@@ -20,7 +20,12 @@ import programs
 
 ROUNDS = 30
 SIZES = [4096, 1 << 20]
-CALLS = {"cbrt": "np.cbrt", "fmod": "np.fmod", "tgamma": "math.gamma", "exp2": "np.exp2"}
+CALLS = {
+    "cbrt": "np.cbrt",
+    "fmod": "np.fmod",
+    "tgamma": "math.gamma",
+    "exp2": "np.exp2",
+}
 
 
 def race(runs: list[Callable[[], Any]], elements: int) -> list[float]:
@@ -34,7 +39,7 @@ def race(runs: list[Callable[[], Any]], elements: int) -> list[float]:
     return [seconds / elements for seconds in fastest]
 
 
-def compiled(function: Any, arguments: list[Any], **options: str) -> Callable[[], Any]:
+def compiled(function: Any, arguments: list[Any], **options: str) -> partial[Any]:
     run = partial(numba.njit(**options)(function), *arguments)
     run()
     return run
@@ -49,7 +54,7 @@ def loop(case: dict[str, Any]) -> Callable[[], Any]:
         for i in range(len(out)):
             out[i] = {call}({", ".join(f"{name}[i]" for name in names)})
         return out"""
-    exec(text, scope)
+    exec(text, scope)  # noqa: S102
     return compiled(scope["loop"], [np.empty_like(inputs[0]), *inputs])
 
 
@@ -59,7 +64,7 @@ def draw(size: int) -> list[Any]:
 
 def build(cases: list[dict[str, Any]]) -> tuple[list[Any], list[Any]]:
     whole = [compiled(row[1], draw(1), **row[3]) for row in programs.ALL]
-    return [loop(case) for case in cases], [getattr(run, "func") for run in whole]
+    return [loop(case) for case in cases], [run.func for run in whole]
 
 
 def compare(cases: list[dict[str, Any]]) -> dict[str, Any]:
@@ -79,7 +84,9 @@ def compare(cases: list[dict[str, Any]]) -> dict[str, Any]:
             runs = [partial(one, *draw(size)) for one in (ours, stock, in_numpy)]
             np.testing.assert_allclose(runs[0](), runs[2](), 1e-9, 1e-9)
             times = race(list(runs), size)
-            rows.append({"title": title, "size": size, "counts": counts, "times": times})
+            rows.append(
+                {"title": title, "size": size, "counts": counts, "times": times}
+            )
     versions = f"Numba {numba.__version__} and NumPy {np.__version__}"
     return {"versions": versions, "functions": functions, "programs": rows}
 
