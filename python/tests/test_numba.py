@@ -167,6 +167,23 @@ print(*(name for name in clbuiltins.selectors() if name.startswith("CPU64")
         and clbuiltins.math_symbol("sin", name).symbol in ir))
 """
 
+WIDTHS = """
+import math, clbuiltins, numba, numpy as np
+from numba.core.codegen import JITCodeLibrary
+clbuiltins.use_in_numba()
+texts, finalize = [], JITCodeLibrary.finalize
+JITCodeLibrary.finalize = lambda it: (finalize(it), texts.append(it.get_llvm_str()))
+one = numba.njit(lambda x: math.sin(x))
+@numba.njit
+def loop(x):
+    for i in range(len(x)): x[i] = one(x[i])
+for function in [loop, numba.njit(lambda x: np.sin(x)), numba.njit(parallel=True)(lambda x: np.sin(x)),
+                 numba.vectorize(lambda x: math.sin(x)), numba.njit(lambda x: x * x)]:
+    texts.clear()
+    function(np.ones(99))
+    print(any("store <8 x double>" in text for text in texts))
+"""
+
 
 class Processes(unittest.TestCase):
     def test_the_cache_keeps_each_math_apart(self):
@@ -182,9 +199,12 @@ class Processes(unittest.TestCase):
     def test_the_level_follows_numbas_settings(self):
         for settings in [{"NUMBA_CPU_NAME": "generic"}, {"NUMBA_ENABLE_AVX": "0"}]:
             self.assertEqual(run(LEVEL, **settings), ["CPU64_Library_Generic"])
-        if clbuiltins.host() == "CPU64_Library_AVX512":
-            settings = {"NUMBA_CPU_NAME": "skylake-avx512", "NUMBA_OPT": "1"}
-            self.assertEqual(run(LEVEL, **settings), ["CPU64_Library_AVX2"])
+
+    @unittest.skipUnless(clbuiltins.host() == "CPU64_Library_AVX512", "needs AVX-512")
+    def test_intels_processors_fill_their_registers(self):
+        self.assertEqual(
+            run(WIDTHS, NUMBA_CPU_NAME="skylake-avx512"), ["True"] * 4 + ["False"]
+        )
 
     def test_other_releases_and_accuracies_are_refused(self):
         for version in ["0.60.0", "0.99.0rc1", "0+unknown"]:

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use amdgcn_interpreter::{CodeObject, Launch};
 use clbc::run::{Arg, Buffer, NdRange, Program};
 use clbc::{Builtins, Compiler, Emit, Options, Source};
-use clbuiltins::{Architecture, LinkPlan};
+use clbuiltins::{Architecture, Capability, LibrarySelector, LinkPlan};
 use conformance::exec::tools::output_of;
 use conformance::nvidia::{self, Bundle};
 use conformance::peers::Peer;
@@ -16,6 +16,7 @@ use conformance::table::{self, Standard};
 use conformance::types::{Scalar, Value};
 use conformance::{exec, in_repository};
 use fastrand::Rng;
+use object::{Object, ObjectSymbol};
 
 const ITEMS: usize = 64;
 
@@ -91,7 +92,7 @@ impl Case {
         }
     }
 
-    fn kernel(&self, convention: &str, pointer: &str) -> String {
+    fn kernel(&self, convention: &str, pointer: &str, size: &str) -> String {
         let element = |scalar| if scalar == Scalar::Int { "i32" } else { Scalar::name(scalar) };
         let ty = |scalar| match self.lanes {
             1 => element(scalar).into(),
@@ -99,7 +100,7 @@ impl Case {
         };
         let address = |name: &str, scalar| {
             format!(
-                "%{name}.at = getelementptr [{} x {}], {pointer} %{name}, i64 %id\n",
+                "%{name}.at = getelementptr [{} x {}], {pointer} %{name}, {size} %id\n",
                 self.lanes,
                 element(scalar)
             )
@@ -151,7 +152,7 @@ impl Case {
         };
         format!(
             "{declaration}\ndefine {convention} void @{}({pointer} %a, {pointer} %b, {pointer} %x, {pointer} %y) {{\n\
-             %id = call i64 @_Z13get_global_idj(i32 0)\n{body}ret void\n}}\n",
+             %id = call {size} @_Z13get_global_idj(i32 0)\n{body}ret void\n}}\n",
             self.name()
         )
     }
@@ -200,12 +201,14 @@ fn compiler(options: &str) -> Compiler {
 
 fn source(plan: &LinkPlan, cases: &[Case]) -> Source {
     let (convention, pointer) = match plan.selector.architecture() {
-        Architecture::Amdgcn => ("amdgpu_kernel", "ptr addrspace(1)"),
+        Architecture::Amdgcn | Architecture::R600 => ("amdgpu_kernel", "ptr addrspace(1)"),
         Architecture::Nvptx => ("ptx_kernel", "ptr addrspace(1)"),
         _ => ("spir_kernel", "ptr"),
     };
-    let kernels: String = cases.iter().map(|case| case.kernel(convention, pointer)).collect();
-    Source::new("math.ll", format!("declare i64 @_Z13get_global_idj(i32)\n{kernels}"))
+    let size = format!("i{}", plan.selector.pointer_bits());
+    let kernels: String =
+        cases.iter().map(|case| case.kernel(convention, pointer, &size)).collect();
+    Source::new("math.ll", format!("declare {size} @_Z13get_global_idj(i32)\n{kernels}"))
 }
 
 fn check_on_amdgcn(compiler: &Compiler, cases: &[Case]) {
@@ -274,6 +277,27 @@ fn they_compile_for_nvidia() {
     let ptx = String::from_utf8(ptx).unwrap();
     assert_eq!(ptx.matches(".entry").count(), 2 * FUNCTIONS.len());
     assert!(!ptx.contains(".extern"));
+}
+
+#[test]
+#[ignore = "slow: every selector"]
+fn ci_they_leave_nothing_to_a_c_library() {
+    for (selector, level) in
+        LibrarySelector::ALL.iter().flat_map(|one| [(one, "-O0"), (one, "-O2")])
+    {
+        let compiler = compiler(&format!("--selector={selector} {level}"));
+        let has_double = selector.capabilities().contains(Capability::Fp64);
+        let cases = cases(if has_double { &REALS } else { &[Scalar::Float] }, 1);
+        let built = compiler.build(&[source(compiler.plan(), &cases)], Emit::Object);
+        let bytes = built.unwrap_or_else(|error| panic!("{selector} {level}: {error}")).bytes;
+        if selector.architecture().facts().has_objects {
+            let file = object::File::parse(&*bytes).unwrap();
+            let names =
+                file.symbols().filter(|one| one.is_undefined()).map(|one| one.name().unwrap());
+            let is_of_c = |name: &&str| !name.is_empty() && !name.starts_with('_');
+            assert_eq!(names.filter(is_of_c).collect::<Vec<_>>(), [""; 0], "{selector} {level}");
+        }
+    }
 }
 
 /// conda-forge's copy of the source of this rustc's libraries.
