@@ -48,7 +48,9 @@ mod control;
 mod cut;
 mod error;
 mod generated;
+mod glue;
 mod gpu;
+mod libm;
 mod library;
 mod mangle;
 mod options;
@@ -72,6 +74,7 @@ pub use generated::architectures::Architecture;
 pub use generated::capabilities::Capability;
 pub use generated::selectors::LibrarySelector;
 pub use gpu::{GfxVersion, Gpu, Waves};
+pub use libm::{MathSymbol, VectorMapping};
 pub use library::{LibraryDescriptor, accuracy_descs, find_symbol, lib_descs};
 pub use options::{CodeObjectVersion, Options};
 pub use plan::{LinkPlan, link_plan};
@@ -82,5 +85,6 @@ pub use target::Target;
 /// Runs the manual's examples.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/libm.md")]
 #[doc = include_str!("../docs/rocm.md")]
 struct Manual;

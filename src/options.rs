@@ -53,6 +53,8 @@ pub struct Options {
     pub code_object_version: Option<CodeObjectVersion>,
     /// `--accuracy`. The default is [`Accuracy::Precise`], and [`Accuracy::Fast`] with `unsafe_math`.
     pub accuracy: Option<Accuracy>,
+    /// Whether the plan's cuts also define C's names, such as `sinf`, and the vector function ABI's.
+    pub libm: bool,
 }
 
 impl Options {

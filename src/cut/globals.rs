@@ -7,9 +7,9 @@ use crate::bitcode::codes::{constant, global, module};
 use crate::bitcode::index::{Reach, Table, name_hash};
 
 impl Cutter {
-    /// Queues a symbol, and says whether any module defines it.
-    pub(super) fn request(&mut self, symbol: &str) -> bool {
-        self.definition(symbol.as_bytes()).map(|(library, id)| self.queue(library, id)).is_some()
+    /// Queues a symbol, and gives its id if any module defines it.
+    pub(super) fn request(&mut self, symbol: &str) -> Option<u32> {
+        self.definition(symbol.as_bytes()).map(|(library, id)| self.queue(library, id))
     }
 
     /// The first definition in link order.

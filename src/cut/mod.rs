@@ -8,6 +8,7 @@
 
 mod body;
 mod globals;
+mod glue;
 mod output;
 mod tables;
 
@@ -15,6 +16,7 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{string::String, vec, vec::Vec};
 
 use crate::bitcode::index::{Index, Table};
+use crate::glue::Function;
 use crate::{Error, LibraryDescriptor, LibrarySelector, LinkPlan, lib_descs};
 use output::Output;
 
@@ -48,7 +50,7 @@ pub fn cut(
     selector: LibrarySelector,
     symbols: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> Result<Cut, Error> {
-    Ok(cut_modules(selector, lib_descs(selector)?, symbols, None))
+    Ok(cut_modules(selector, lib_descs(selector)?, symbols, None, |_| Vec::new()))
 }
 
 impl LinkPlan {
@@ -57,7 +59,7 @@ impl LinkPlan {
     /// The module has the triple of a kernel that was compiled with [`Self::clang_args`], and
     /// LLVM 15's data layout, which later versions upgrade to their own as they read it.
     pub fn cut(&self, symbols: impl IntoIterator<Item = impl AsRef<str>>) -> Cut {
-        cut_modules(self.selector, &self.modules, symbols, None)
+        cut_modules(self.selector, &self.modules, symbols, None, |names| self.glue(names))
     }
 
     /// Like [`Self::cut`], with the data layout of the module that the cut will be linked into.
@@ -67,7 +69,12 @@ impl LinkPlan {
         symbols: impl IntoIterator<Item = impl AsRef<str>>,
         layout: &str,
     ) -> Cut {
-        cut_modules(self.selector, &self.modules, symbols, Some(layout))
+        cut_modules(self.selector, &self.modules, symbols, Some(layout), |names| self.glue(names))
+    }
+
+    /// A module of these functions and what they need.
+    pub(crate) fn module_of(&self, functions: Vec<Function>) -> Vec<u8> {
+        cut_modules(self.selector, &self.modules, [""; 0], None, |_| functions).bitcode
     }
 }
 
@@ -76,18 +83,19 @@ fn cut_modules(
     modules: &[LibraryDescriptor],
     symbols: impl IntoIterator<Item = impl AsRef<str>>,
     layout: Option<&str>,
+    glue: impl FnOnce(&mut Vec<String>) -> Vec<Function>,
 ) -> Cut {
     let mut cutter = Cutter::new(modules);
     let (mut undefined, mut reported) = (Vec::new(), BTreeSet::new());
     for symbol in symbols {
         let symbol = symbol.as_ref();
-        if !cutter.request(symbol) && reported.insert(String::from(symbol)) {
+        if cutter.request(symbol).is_none() && reported.insert(String::from(symbol)) {
             undefined.push(symbol.into());
         }
     }
     let triple = selector.front_end().map_or(selector.triple(), |front_end| front_end.triple);
     let layout = layout.map_or_else(|| default_layout(selector, modules), Vec::from);
-    Cut { bitcode: cutter.finish(triple, &layout), undefined }
+    Cut { bitcode: cutter.finish(triple, &layout, &glue(&mut undefined)), undefined }
 }
 
 /// The position of a module in the link order.
@@ -150,11 +158,11 @@ impl Cutter {
         self.sources[library].index
     }
 
-    fn finish(mut self, triple: &str, layout: &[u8]) -> Vec<u8> {
-        self.copy_queued();
+    fn finish(mut self, triple: &str, layout: &[u8], glue: &[Function]) -> Vec<u8> {
+        let globals = self.copy_with_glue(glue);
         let counts = output::Counts {
             types: self.tables.type_count(),
-            globals: self.globals.len() as u32,
+            globals,
             constants: self.constants.len() as u32,
         };
         self.tables.finish(&mut self.output);

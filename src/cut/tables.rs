@@ -15,9 +15,9 @@ const FIXED_SCOPES: usize = 2;
 pub struct Tables {
     /// The id of each type in the cut, so that equal types of two libraries become one. The key is
     /// the type's new operands, then its name, then its code and number of operands.
-    types: BTreeMap<Vec<u64>, u32>,
-    attribute_groups: u32,
-    attribute_lists: u32,
+    pub types: BTreeMap<Vec<u64>, u32>,
+    pub attribute_groups: u32,
+    pub attribute_lists: u32,
     kinds: Vec<index::Record>,
     scopes: Vec<index::Record>,
     /// These are written only at the end, since a distinct node takes its id before its operands do.

@@ -100,6 +100,7 @@ impl Compilation {
                 _ => switch("-fhip-fp32-correctly-rounded-divide-sqrt").unwrap_or(true),
             },
             wavefrontsize64: is_on("-mwavefrontsize64"),
+            libm: false,
             code_object_version: version.or(Some(CodeObjectVersion::V6)),
             accuracy: None,
         };

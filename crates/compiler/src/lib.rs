@@ -6,6 +6,7 @@ mod builtins;
 mod compiler;
 mod frontend;
 mod kernel;
+mod libm;
 mod options;
 mod pipeline;
 mod program;

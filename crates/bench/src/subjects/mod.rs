@@ -6,9 +6,11 @@ mod compile;
 mod gpu_code;
 mod images;
 mod kernels;
+mod libm;
 mod link;
 mod math;
 mod math_edges;
+mod numba;
 
 use anyhow::Result;
 
@@ -29,18 +31,25 @@ pub enum Subject {
     Images(images::Arguments),
     /// Whole kernels, launch overhead and first launches on the CPU, beside PoCL and Intel's runtime.
     Kernels(kernels::Arguments),
+    /// Plain C loops over math.h, against glibc and libmvec.
+    Libm(libm::Arguments),
     /// Loading and linking the builtins, beside ROCm's libraries and libclc.
     Link(link::Arguments),
     /// The timed set of math functions on one core, against SVML, SLEEF, libmvec and OpenCL runtimes.
     Math(math::Arguments),
     /// The other math functions, every width, odd inputs and latency, against the same peers and glibc.
     MathEdges(math_edges::Arguments),
+    /// Unchanged Numba code with `use_in_numba()`, against stock Numba and NumPy.
+    Numba(numba::Arguments),
 }
 
 impl Subject {
     /// Measures it.
     pub fn run(self) -> Result<()> {
-        if matches!(self, Self::Builtins(_) | Self::Math(_) | Self::MathEdges(_)) {
+        if matches!(
+            self,
+            Self::Builtins(_) | Self::Libm(_) | Self::Math(_) | Self::MathEdges(_) | Self::Numba(_)
+        ) {
             pin_to_one_core()?;
         }
         match self {
@@ -50,9 +59,11 @@ impl Subject {
             Self::GpuCode(arguments) => gpu_code::run(arguments),
             Self::Images(arguments) => images::run(&arguments),
             Self::Kernels(arguments) => kernels::run(&arguments),
+            Self::Libm(arguments) => libm::run(&arguments),
             Self::Link(arguments) => link::run(arguments),
             Self::Math(arguments) => math::run(arguments),
             Self::MathEdges(arguments) => math_edges::run(arguments),
+            Self::Numba(arguments) => numba::run(&arguments),
         }
     }
 }

@@ -6,6 +6,7 @@ mod callers_options;
 mod coverage;
 mod device;
 mod harness;
+mod intrinsics;
 mod machine_code;
 mod promises;
 mod records;

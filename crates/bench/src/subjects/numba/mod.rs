@@ -190,6 +190,6 @@ fn add_first_calls(report: &mut Report, python: &Python, programs: &[Program]) -
     report.add(table);
     let slowest =
         least.iter().flatten().map(|[ours, stock]| stock / ours).fold(f64::INFINITY, f64::min);
-    report.headline("Compile time, the worst case, against stock Numba", slowest, 1.0, 1.0 / 1.3);
+    report.headline("Compile time, the worst case, against stock Numba", slowest, 1.0, 0.77);
     Ok(())
 }
