@@ -10,7 +10,7 @@ use clbuiltins::LinkPlan;
 use crate::llvm::{Function, Module, Value};
 
 /// A kernel's interface.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Kernel {
     /// Its name, which is also its symbol.
@@ -28,7 +28,7 @@ pub struct Kernel {
 }
 
 /// One argument of a kernel. IR without clang's argument metadata leaves the names empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Argument {
     /// Its name in the source.
@@ -56,7 +56,7 @@ pub struct Argument {
 }
 
 /// OpenCL's address spaces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum AddressSpace {
     /// `private`.
     Private,
@@ -69,7 +69,7 @@ pub enum AddressSpace {
 }
 
 /// What a kernel may do with an image or a pipe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Access {
     /// `read_only`.
     ReadOnly,

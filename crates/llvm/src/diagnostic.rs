@@ -6,7 +6,7 @@ use std::fmt;
 const MAX_QUOTED_LINE: usize = 400;
 
 /// How serious a [`Diagnostic`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Severity {
     /// More about the diagnostic before it.
     Note,
@@ -17,7 +17,7 @@ pub enum Severity {
 }
 
 /// A place in a source.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Location {
     /// The source's name or path.
     pub file: String,
@@ -28,7 +28,7 @@ pub struct Location {
 }
 
 /// One message from the front end, the linker or a back end.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Diagnostic {
     /// How serious it is.
     pub severity: Severity,

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use super::buffer::ALIGNMENT;
 use super::layout::Layout;
 use super::signature::{Kind, Signature};
-use super::{Buffer, Image, RunError, Sampler};
+use super::{Buffer, Image, ImageDescriptor, RunError, Sampler};
 
 /// One argument of a kernel.
 #[derive(Debug)]
@@ -14,13 +14,15 @@ pub enum Arg<'a> {
     Value(&'a [u8]),
     /// For a `global` or `constant` pointer.
     Buffer(&'a mut Buffer),
-    /// The same from an address, which may be null or the same as another. It must be aligned for the type pointed to,
-    /// and for any that the kernel casts it to; see [`Kernel::alignment`](super::Kernel::alignment).
+    /// The same from an address, which may be null or the same as another. It should be aligned for the type pointed
+    /// to, and for any that the kernel casts it to; see [`Kernel::alignment`](super::Kernel::alignment).
     Pointer(*mut c_void),
     /// For a `local` pointer: the bytes that each work-group gets.
     Local(usize),
     /// For any image type.
     Image(&'a mut Image),
+    /// The same in the caller's memory, which may have pitches and any format of the libraries.
+    ImageAt(ImageDescriptor),
     /// For a `sampler_t`.
     Sampler(Sampler),
 }
@@ -37,6 +39,7 @@ impl<'a> Arg<'a> {
             Self::Buffer(_) | Self::Pointer(_) => Kind::Buffer.to_string(),
             Self::Local(_) => Kind::Local.to_string(),
             Self::Image(image) => format!("an image of size {:?}", image.size()),
+            Self::ImageAt(_) => "an image".into(),
             Self::Sampler(_) => Kind::Sampler.to_string(),
         }
     }
@@ -92,6 +95,10 @@ pub(super) fn pack(
             (Kind::Image(ty), Arg::Image(image)) => {
                 packed.constants.extend([image.order() as u32, image.channel_type() as u32]);
                 write(bytemuck::bytes_of(&image.descriptor(ty).ok_or_else(|| mismatch(argument))?));
+            }
+            (Kind::Image(_), Arg::ImageAt(image)) => {
+                packed.constants.extend([image.channel_order, image.channel_data_type]);
+                write(bytemuck::bytes_of(image));
             }
             (Kind::Sampler, Arg::Sampler(sampler)) => packed.constants.push(sampler.bits()),
             _ => return Err(mismatch(argument)),

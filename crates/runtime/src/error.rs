@@ -59,10 +59,8 @@ pub enum RunError {
     /// The kernel's IR has a form that OpenCL C does not produce.
     #[error("the kernel's IR has a form that the runtime cannot split or widen")]
     ControlFlow,
-    /// The launch stopped part of the way through, so its outputs are incomplete.
-    #[error(
-        "the kernel was stopped, since the library's code for rare arguments does not compile: {0}"
-    )]
+    /// The launch did not start, since a function that the kernel seldom calls does not compile.
+    #[error("the library's code for rare arguments does not compile: {0}")]
     RarePath(clbc_compiler::Error),
     /// The launch stopped before an access outside a piece of local memory, so its outputs are incomplete.
     #[error(

@@ -1,4 +1,4 @@
-//! The three functions that a CPU library leaves to its host; see `docs/host-hooks.md`.
+//! The functions that a CPU library leaves to its host; see `docs/host-hooks.md`.
 //!
 //! The first two are compiled away: the work-item's state becomes a local struct, and barriers cut the kernel in regions.
 
@@ -9,22 +9,25 @@ use std::sync::{Mutex, PoisonError};
 pub const WORK_ITEM: &str = "__clbuiltins_work_item";
 pub const BARRIER: &str = "__clbuiltins_barrier";
 pub const PRINT: &str = "__clbuiltins_print";
+pub const ADDRESS_SPACE: &str = "__clbuiltins_address_space";
 
 pub fn is_hook(name: &str) -> bool {
-    [WORK_ITEM, BARRIER, PRINT].contains(&name)
+    [WORK_ITEM, BARRIER, PRINT, ADDRESS_SPACE].contains(&name)
 }
 
-/// `struct clbuiltins_work_item`.
+/// `struct clbuiltins_work_item`, and one more field.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct WorkItem {
     pub work_dim: usize,
     pub global_offset: [usize; 3],
     pub global_size: [usize; 3],
-    pub local_size: [usize; 3],
+    pub enqueued_size: [usize; 3],
     pub num_groups: [usize; 3],
     pub group_id: [usize; 3],
     pub local_id: [usize; 3],
+    /// The size of this work-group, which is smaller at the edges of a non-uniform range.
+    pub local_size: [usize; 3],
 }
 
 impl WorkItem {

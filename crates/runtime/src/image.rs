@@ -69,7 +69,9 @@ impl ChannelType {
 }
 
 /// The image types of OpenCL C, which print and parse as it spells them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, serde::Serialize, serde::Deserialize,
+)]
 pub enum ImageType {
     /// Its size is the width.
     #[strum(to_string = "image1d_t", serialize = "image1d_buffer_t")]
@@ -170,7 +172,7 @@ impl Image {
     }
 
     /// `None` if the size has the wrong rank for the type.
-    pub(super) fn descriptor(&mut self, ty: ImageType) -> Option<Descriptor> {
+    pub(super) fn descriptor(&mut self, ty: ImageType) -> Option<ImageDescriptor> {
         let [width, height, depth, array_size] = match (ty, &self.size[..]) {
             (ImageType::Image1d, &[width]) => [width, 1, 1, 1],
             (ImageType::Image1dArray, &[width, layers]) => [width, 1, 1, layers],
@@ -180,7 +182,7 @@ impl Image {
             _ => return None,
         };
         let row_pitch = width * self.order.channels() * self.channel_type.storage().size();
-        Some(Descriptor {
+        Some(ImageDescriptor {
             data: self.pixels.as_mut_ptr().expose_provenance(),
             row_pitch,
             slice_pitch: row_pitch * height,
@@ -194,23 +196,32 @@ impl Image {
     }
 }
 
-/// `struct clbuiltins_image`.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+/// An image in the caller's memory: `struct clbuiltins_image`, as `docs/images.md` describes it.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-pub(super) struct Descriptor {
-    data: usize,
-    row_pitch: usize,
-    slice_pitch: usize,
-    width: u32,
-    height: u32,
-    depth: u32,
-    array_size: u32,
-    channel_order: u32,
-    channel_data_type: u32,
+pub struct ImageDescriptor {
+    /// The address of the first pixel.
+    pub data: usize,
+    /// The bytes from one row to the next.
+    pub row_pitch: usize,
+    /// The bytes from one slice or layer to the next.
+    pub slice_pitch: usize,
+    /// The pixels in a row.
+    pub width: u32,
+    /// The rows, or 1.
+    pub height: u32,
+    /// The slices of a 3D image, or 1.
+    pub depth: u32,
+    /// The layers of an array, or 1.
+    pub array_size: u32,
+    /// OpenCL's number, such as `CL_RGBA`.
+    pub channel_order: u32,
+    /// OpenCL's number, such as `CL_FLOAT`.
+    pub channel_data_type: u32,
 }
 
-impl Descriptor {
-    pub const OFFSETS: [usize; 9] = [
+impl ImageDescriptor {
+    pub(super) const OFFSETS: [usize; 9] = [
         offset_of!(Self, data),
         offset_of!(Self, row_pitch),
         offset_of!(Self, slice_pitch),

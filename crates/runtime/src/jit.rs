@@ -9,10 +9,11 @@ use clbc_llvm::sys::orc2::lljit::*;
 use clbc_llvm::sys::orc2::*;
 use clbc_llvm::{Error, c_string, take_error};
 
-use super::{hooks, host, stop};
+use super::{hooks, host, spaces, stop};
 
 /// What kernels call in the runtime.
-const HOST_FUNCTIONS: [(&str, *const ()); 3] = [
+const HOST_FUNCTIONS: [(&str, *const ()); 4] = [
+    (hooks::ADDRESS_SPACE, spaces::address_space as *const ()),
     (hooks::PRINT, hooks::print as *const ()),
     (stop::OUTSIDE_LOCAL_MEMORY, stop::outside_local_memory as *const ()),
     (stop::CHECK_BARRIER, stop::check_barrier as *const ()),

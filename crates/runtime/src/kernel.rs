@@ -9,14 +9,17 @@ use std::time::{Duration, Instant};
 use super::arguments::{Packed, pack};
 use super::buffer::ALIGNMENT;
 use super::float_mode::in_default_mode;
-use super::hooks::{Printer, WorkItem};
+use super::hooks::Printer;
 use super::launch::Launch;
-use super::lower::{Entry, Extents, Fit, Lowered, Variant};
+use super::lower::{Entry, Extents, Fit, Lowered, Variant, lower};
 use super::program::Shared;
 use super::range::{Units, product, whole_registers};
 use super::signature::{Signature, widest_alignment};
 use super::widen::MOST_REGISTERS;
-use super::{Arg, Buffer, Kind, NdRange, Printed, RunError, Vectorize, host, pool};
+use super::{
+    Arg, Buffer, ChannelOrder, ChannelType, Kind, MAX_LOCAL_MEMORY, NdRange, Printed, RunError,
+    Sampler, Vectorize, host, pool,
+};
 
 /// A shorter launch stays on the calling thread, since waking another and waiting for it takes a good part of this time.
 const WORTH_SHARING: Duration = Duration::from_micros(100);
@@ -107,11 +110,20 @@ impl Kernel {
         self.state().signature.dimensions
     }
 
+    /// Whether the size of its work-groups must divide the global size, as it must before OpenCL C 2.0.
+    pub fn needs_uniform_groups(&self) -> bool {
+        self.state().signature.is_uniform
+    }
+
+    /// The most bytes of `private` variables that a work-item has. The optimiser removes many.
+    pub fn private_memory(&self) -> usize {
+        self.state().signature.footprint.private_bytes.min(super::MAX_PRIVATE_MEMORY)
+    }
+
     /// Compiles what a launch with these arguments runs, so that the launch need not.
     pub fn prepare(&self, range: &NdRange, arguments: &mut [Arg]) -> Result<(), RunError> {
         let packed = pack(&self.state().signature, arguments, &mut Buffer::default())?;
-        let (_, _, variant) = self.plan(range, packed)?;
-        self.compile(variant).map(drop)
+        self.plan(range, &packed)?.try_for_each(|(_, variant)| self.compile(variant).map(drop))
     }
 
     /// Runs the kernel over `range` and waits for it. The first launch compiles it, and so does one with other image
@@ -128,31 +140,22 @@ impl Kernel {
     ) -> Result<Report, RunError> {
         let launch = |block: &mut Buffer| {
             let packed = pack(&self.state().signature, arguments, block)?;
-            let locals = packed.locals;
-            let (first, units, variant) = self.plan(range, packed)?;
-            let code = self.compile(variant)?;
-            let group_size = product(first.local_size);
-            let launch = Launch::new(code, block, locals, group_size)?;
             let printer = Printer::new(self.program.settings.print_limit);
-            let (failure, missed_barrier) = (OnceLock::new(), AtomicBool::new(false));
-            let run_portion = |portion: Range<usize>| {
-                if failure.get().is_some() {
-                    return;
-                }
-                // SAFETY: passed on to the caller.
-                match printer.listen(|| unsafe { launch.run(&units, portion) }) {
-                    Ok(true) => missed_barrier.store(true, Ordering::Relaxed),
-                    Ok(false) => {}
-                    Err(error) => _ = failure.set(error),
-                }
-            };
-            let Lowered { stack_bytes, lanes, .. } = code.lowered;
-            host::with_stack(stack_bytes, || self.spread(&first, units.count, run_portion));
-            let missed_barrier = missed_barrier.into_inner();
-            match failure.into_inner() {
-                Some(error) => Err(error),
-                None => Ok(Report { printed: printer.finish(), lanes, missed_barrier }),
+            let (mut lanes, mut missed_barrier) = (1, false);
+            // Everything is compiled before anything runs.
+            let mut parts = Vec::new();
+            for (units, variant) in self.plan(range, &packed)? {
+                let code = self.compile(variant)?;
+                let group_size = product(units.first.local_size);
+                lanes = lanes.max(code.lowered.lanes);
+                parts.push((code, Launch::new(code, block, packed.locals, group_size)?, units));
             }
+            for (code, launch, units) in &parts {
+                // SAFETY: passed on to the caller.
+                let run = || unsafe { self.run(launch, units, &printer) };
+                missed_barrier |= host::with_stack(code.lowered.stack_bytes, run)?;
+            }
+            Ok(Report { printed: printer.finish(), lanes, missed_barrier })
         };
         in_default_mode(|| ARGUMENTS.with_borrow_mut(launch))
     }
@@ -160,10 +163,14 @@ impl Kernel {
     /// The LLVM IR that a launch with these arguments runs.
     pub fn ir(&self, range: &NdRange, arguments: &mut [Arg]) -> Result<String, RunError> {
         let packed = pack(&self.state().signature, arguments, &mut Buffer::default())?;
-        let (_, _, variant) = self.plan(range, packed)?;
+        let empty = || RunError::Range("it has no work-items".into());
+        let (_, variant) = self.plan(range, &packed)?.next().ok_or_else(empty)?;
         host::with_llvm(|| {
-            let (module, _) =
-                self.program.lower(&self.state().signature, &variant, "work_group")?;
+            let mut module = self.program.module()?;
+            lower(
+                &mut module,
+                &self.program.request(&self.state().signature, &variant, "work_group"),
+            )?;
             Ok(module.to_ir()?)
         })
     }
@@ -172,25 +179,59 @@ impl Kernel {
         &self.program.kernels[self.index]
     }
 
+    /// Compiles it now if that could fail for any launch.
+    pub(super) fn check(&self) -> Result<(), RunError> {
+        let signature = &self.state().signature;
+        let local_bytes = signature.metadata.local_memory as usize;
+        RunError::check_limit("local memory", local_bytes, MAX_LOCAL_MEMORY)?;
+        if !signature.footprint.may_be_refused() {
+            return Ok(());
+        }
+        let (mut constants, mut arguments) = (Vec::new(), Vec::new());
+        for kind in self.parameters() {
+            match kind {
+                Kind::Image(_) => {
+                    constants.extend([ChannelOrder::Rgba as u32, ChannelType::Float as u32])
+                }
+                Kind::Sampler => constants.push(Sampler::default().bits()),
+                Kind::Local => arguments.push(0),
+                Kind::Value(_) | Kind::Buffer => {}
+            }
+        }
+        let extents = Extents { local_size: [1; 3], arguments };
+        self.compile(Variant { fit: Fit::Single, small_ids: true, constants, extents }).map(drop)
+    }
+
+    /// The parts of a launch: one, or one for each size of work-group in a non-uniform range.
     fn plan(
         &self,
         range: &NdRange,
-        packed: Packed,
-    ) -> Result<(WorkItem, Units, Variant), RunError> {
+        packed: &Packed,
+    ) -> Result<impl Iterator<Item = (Units, Variant)>, RunError> {
         let (signature, lanes) = (&self.state().signature, self.program.width.lanes);
         let required = signature
             .metadata
             .required_work_group_size
             .map(|size| size.map(|extent| extent as usize));
-        let first = range.resolve(required, lanes)?;
-        let units = match signature.sees_groups {
-            true => Units::groups(first),
-            false => Units::slices(
+        let first = range.resolve(required, signature.is_uniform, lanes)?;
+        let is_whole = |axis: usize| first.global_size[axis].is_multiple_of(first.local_size[axis]);
+        let shapes = if signature.sees_groups && !(0..3).all(is_whole) { 8 } else { 1 };
+        let parts = (0..shapes).filter_map(move |edges| match signature.sees_groups {
+            true => Units::groups(first, edges),
+            false => Some(Units::slices(
                 first,
                 lanes * MOST_REGISTERS,
                 self.program.threads * pool::PORTIONS_PER_THREAD,
-            ),
-        };
+            )),
+        });
+        Ok(parts.map(move |units| {
+            let variant = self.variant(&units, packed);
+            (units, variant)
+        }))
+    }
+
+    fn variant(&self, units: &Units, packed: &Packed) -> Variant {
+        let (first, lanes) = (&units.first, self.program.width.lanes);
         let fit = match self.program.settings.vectorize {
             Vectorize::Never => Fit::Single,
             Vectorize::Auto if units.width() * 4 <= lanes => Fit::Single,
@@ -198,8 +239,9 @@ impl Kernel {
         };
         let small_ids =
             (0..3).all(|axis| first.global_offset[axis] + first.global_size[axis] <= 1 << 31);
-        let extents = Extents { local_size: first.local_size, arguments: packed.local_sizes };
-        Ok((first, units, Variant { fit, small_ids, constants: packed.constants, extents }))
+        let extents =
+            Extents { local_size: first.local_size, arguments: packed.local_sizes.clone() };
+        Variant { fit, small_ids, constants: packed.constants.clone(), extents }
     }
 
     fn compile(&self, variant: Variant) -> Result<&Code, RunError> {
@@ -231,9 +273,35 @@ impl Kernel {
         })
     }
 
-    /// Runs `count` units, on this thread alone if the last launch suggests that they are over before help arrives.
-    fn spread(&self, first: &WorkItem, count: usize, work: impl Fn(Range<usize>) + Sync) {
-        let (items, item_time) = (product(first.global_size) as f32, &self.state().item_time);
+    /// Runs one part of a launch, and returns whether a work-item missed a barrier.
+    ///
+    /// # Safety
+    /// As for [`launch`](Self::launch).
+    unsafe fn run(
+        &self,
+        launch: &Launch,
+        units: &Units,
+        printer: &Printer,
+    ) -> Result<bool, RunError> {
+        let (failure, missed_barrier) = (OnceLock::new(), AtomicBool::new(false));
+        self.spread(units, |portion| {
+            if failure.get().is_some() {
+                return;
+            }
+            // SAFETY: passed on to the caller.
+            match printer.listen(|| unsafe { launch.run(units, portion) }) {
+                Ok(true) => missed_barrier.store(true, Ordering::Relaxed),
+                Ok(false) => {}
+                Err(error) => _ = failure.set(error),
+            }
+        });
+        failure.into_inner().map_or(Ok(missed_barrier.into_inner()), Err)
+    }
+
+    /// Runs the units, on this thread alone if the last launch suggests that they are over before help arrives.
+    fn spread(&self, units: &Units, work: impl Fn(Range<usize>) + Sync) {
+        let (count, items, item_time) =
+            (units.count, units.items() as f32, &self.state().item_time);
         if items == 0.0 {
             return;
         } else if count == 1 || self.program.threads == 1 {

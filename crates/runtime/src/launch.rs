@@ -8,6 +8,7 @@ use super::hooks::WorkItem;
 use super::kernel::Code;
 use super::layout::{Layout, align_up};
 use super::range::Units;
+use super::spaces::Spaces;
 use super::stop::{self, Stop};
 use super::{Buffer, MAX_LOCAL_MEMORY, RunError};
 
@@ -63,6 +64,14 @@ impl<'a> Launch<'a> {
             let [arguments, variables, context] =
                 self.offsets.map(|offset| start.wrapping_add(offset));
             let mut state = units.first;
+            let block = self.arguments.as_ptr_range();
+            let spaces = Spaces {
+                local: arguments.addr()..context.addr(),
+                contexts: context.addr()..start.addr() + self.scratch.end,
+                arguments: block.start.addr()..block.end.addr(),
+                stack_top: (&raw const state).addr(),
+            };
+            spaces.install();
             let run_group = |state: &WorkItem| {
                 // SAFETY: the block and the scratch memory have the layout that the entry was compiled for; the
                 // caller answers for the kernel.
@@ -80,7 +89,6 @@ impl<'a> Launch<'a> {
     fn explain(&self, stop: Stop, group: [usize; 3], [width, height, _]: [usize; 3]) -> RunError {
         let local_id = |item: usize| [item % width, item / width % height, item / width / height];
         match stop {
-            Stop::RarePath(error) => RunError::RarePath(error),
             Stop::LocalMemory { object, offset, bytes, size } => RunError::LocalAccess {
                 group,
                 object: self.code.lowered.bounds.names[object].clone(),

@@ -4,7 +4,7 @@
 const GAP: usize = 64;
 
 /// Arrays laid out one after another.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub struct Layout {
     /// The sum of their sizes.
     pub used: usize,

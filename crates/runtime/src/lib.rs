@@ -14,14 +14,17 @@
 
 mod arguments;
 mod buffer;
+mod cache;
 mod declare;
 mod error;
 mod float_mode;
 mod flow;
+mod footprint;
 mod fork;
 mod hooks;
 mod host;
 mod image;
+mod includes;
 mod jit;
 mod kernel;
 mod launch;
@@ -34,17 +37,24 @@ mod range;
 mod rare;
 mod scalar;
 mod signature;
+mod spaces;
 mod stop;
+mod translation;
 mod variables;
 mod widen;
 
 pub use arguments::Arg;
 pub use buffer::Buffer;
+pub use cache::Cache;
 use declare::add_function;
 pub use error::RunError;
 pub use hooks::Printed;
-pub use image::{Addressing, ChannelOrder, ChannelType, Image, ImageType, Sampler};
+pub use host::with_llvm;
+pub use image::{
+    Addressing, ChannelOrder, ChannelType, Image, ImageDescriptor, ImageType, Sampler,
+};
 pub use kernel::{Kernel, Report};
+pub use pool::on_all_cores;
 pub use program::{Program, Settings, Vectorize};
 pub use range::NdRange;
 pub use scalar::{Number, Scalar};

@@ -16,8 +16,8 @@ pub const PORTIONS_PER_THREAD: usize = 16;
 pub static CORES: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
 
-/// The threads that work beside the launching one, started by the process's first launch that is worth sharing. They
-/// inherit that launch's floating-point mode, which is the default one.
+/// The threads that work beside the launching one, started by the first work that is worth sharing. They
+/// inherit its floating-point mode, which is the default one.
 fn pool() -> Option<&'static ThreadPool> {
     /// Each is leaked: a forked child has none of its parent's threads, and could not stop them.
     static POOL: Mutex<Option<(usize, &ThreadPool)>> = Mutex::new(None);
@@ -35,6 +35,22 @@ fn pool() -> Option<&'static ThreadPool> {
         }
         known.map(|(_, pool)| pool)
     })
+}
+
+/// Calls `here` on this thread, and meanwhile `there` on another if there is one.
+pub fn join<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {
+    let Some(pool) = (*CORES > 1).then(pool).flatten() else { return (here(), there()) };
+    let mut other = None;
+    let own = pool.in_place_scope(|scope| {
+        scope.spawn(|_| other = Some(there()));
+        here()
+    });
+    (own, other.expect("a scope waits for its tasks"))
+}
+
+/// Calls `work` on ranges that together cover `0..count`, on all cores.
+pub fn on_all_cores(count: usize, work: impl Fn(Range<usize>) + Sync) {
+    crate::float_mode::in_default_mode(|| share(count, *CORES, work));
 }
 
 /// Calls `work` on ranges that together cover `0..count`, on this thread and up to `threads - 1` others.

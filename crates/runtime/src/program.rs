@@ -2,19 +2,20 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, OnceLock};
 
-use clbc_compiler::{Compiler, Diagnostic, Emit, Options, Source};
-use clbc_llvm::{Context, FileKind, Module, OptLevel, Value};
+use clbc_compiler::{Builtins, Compiler, Diagnostic, Options, Source};
+use clbc_llvm::{Context, FileKind, Module, OptLevel, as_guest};
+use serde_bytes::ByteBuf;
 
+use super::cache::Key;
 use super::jit::Jit;
 use super::kernel::State;
 use super::lower::{Entry, Lowered, Request, Variant, lower};
-use super::rare::RarePaths;
 use super::signature::Signature;
+use super::translation::{Translation, Variables};
 use super::widen::Width;
-use super::{Kernel, RunError, hooks, host, pool, variables};
+use super::{Cache, Kernel, RunError, pool};
 
 /// Whether neighbouring work-items run together in the lanes of vector registers.
 #[derive(
@@ -24,6 +25,7 @@ use super::{Kernel, RunError, hooks, host, pool, variables};
     Default,
     PartialEq,
     Eq,
+    Hash,
     strum::Display,
     strum::EnumString,
     strum::VariantArray,
@@ -67,11 +69,13 @@ pub struct Program {
 pub(super) struct Shared {
     compiler: Compiler,
     /// The user's code before optimisation, without the builtins.
-    bitcode: Vec<u8>,
-    jit: Jit,
-    rare_paths: Mutex<Vec<Arc<RarePaths>>>,
-    /// The variants loaded so far, which numbers their symbols.
-    loaded: AtomicUsize,
+    bitcode: ByteBuf,
+    variables: Option<Variables>,
+    /// Started by the first kernel that is loaded.
+    jit: OnceLock<Jit>,
+    cache: Option<Cache>,
+    /// A digest of what all its kernels' code depends on.
+    key: Key,
     pub kernels: Vec<State>,
     pub settings: Settings,
     pub threads: usize,
@@ -94,13 +98,15 @@ impl Program {
         options: &Options,
         settings: Settings,
     ) -> Result<Self, RunError> {
-        host::with_llvm(|| Self::run_front_end(sources, options, settings))
+        Self::build_with(sources, options, settings, None)
     }
 
-    fn run_front_end(
+    /// The same, but the front end's result and each kernel's code come from `cache` if they are there, and go there if not.
+    pub fn build_with(
         sources: &[Source],
         options: &Options,
         settings: Settings,
+        cache: Option<&Cache>,
     ) -> Result<Self, RunError> {
         let mut options = options.clone();
         options.level = OptLevel::O2;
@@ -109,42 +115,47 @@ impl Program {
         if !selector.runs_on_host() || selector.pointer_bits() != usize::BITS {
             return Err(RunError::Target(selector.to_string()));
         }
-        let mut program = compiler.compile(sources)?;
-        program.module_mut().strip_debug_info();
-        let module = program.module();
-        let is_known = |name: String| {
-            name.starts_with("llvm.")
-                || hooks::is_hook(&name)
-                || matches!(clbuiltins::find_symbol(selector, &name), Ok(Some(_)))
+        // Libraries in files may change without the cache's knowledge.
+        let cache = cache.filter(|_| options.builtins == Builtins::Embedded);
+        let Translation { bitcode, variables, signatures, warnings, dependencies } = match cache {
+            Some(cache) => Translation::cached(&compiler, sources, cache)?,
+            None => Translation::of(&compiler, sources)?,
         };
-        if !module.symbols().filter(|global| !global.is_defined()).map(Value::name).all(is_known) {
-            // The linker knows how to name what is missing, and where it is called.
-            compiler.build(sources, Emit::Object)?;
-        }
-        variables::drop_block_addresses(module);
-        let signature = |kernel: &clbc_compiler::Kernel| {
-            Some(Signature::of(module, module.function(&kernel.name)?, kernel))
-        };
-        let kernels = program.kernels().iter().filter_map(signature).map(State::new).collect();
-        let jit = Jit::new()?;
-        variables::share(program.module(), &compiler, &jit)?;
-
-        let dependencies = [program.dependencies(), &compiler.library_files()].concat();
+        let controls = format!("{:?}", options.controls);
         let register_bits = selector.vector_bits() as usize;
         let shared = Shared {
-            bitcode: program.module().to_bitcode()?,
+            key: Key::of((&bitcode, selector.name(), controls, settings.vectorize)),
+            cache: cache.cloned(),
+            bitcode,
+            variables,
             compiler,
-            jit,
-            rare_paths: Mutex::default(),
-            loaded: AtomicUsize::new(0),
-            kernels,
+            jit: OnceLock::new(),
+            kernels: signatures.into_iter().map(State::new).collect(),
             threads: settings
                 .threads
                 .map_or(*pool::CORES, |threads| threads.get().min(*pool::CORES)),
             settings,
             width: Width { lanes: register_bits / 32, register_bits },
         };
-        Ok(Self { shared: Arc::new(shared), warnings: program.warnings().into(), dependencies })
+        Ok(Self { shared: Arc::new(shared), warnings, dependencies })
+    }
+
+    /// Finds the faults that would otherwise show at a kernel's first launch, such as recursion or too much private
+    /// memory. It compiles only the kernels that may have one. The error comes with the kernel's name.
+    pub fn check(&self) -> Result<(), (String, RunError)> {
+        self.kernels().try_for_each(|kernel| {
+            kernel.check().map_err(|error| (kernel.metadata().name.clone(), error))
+        })
+    }
+
+    /// The front end's output, from which [`build`](Self::build) makes the same program.
+    pub fn bitcode(&self) -> &[u8] {
+        &self.shared.bitcode
+    }
+
+    /// The bytes of its program-scope variables that can change.
+    pub fn variable_bytes(&self) -> usize {
+        self.shared.variables.as_ref().map_or(0, |variables| variables.bytes)
     }
 
     /// The front end's warnings.
@@ -172,47 +183,77 @@ impl Program {
     }
 }
 
+/// A variant's machine code, as the cache keeps it.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Compiled {
+    objects: Vec<ByteBuf>,
+    lowered: Lowered,
+}
+
 impl Shared {
     /// A fresh copy of the user's code.
     pub fn module(&self) -> clbc_compiler::Result<Module> {
-        Module::parse(&Context::new(), "program", &self.bitcode)
+        let bitcode = self.variables.as_ref().map_or(&self.bitcode, |variables| &variables.users);
+        Module::parse(&Context::new(), "program", bitcode)
     }
 
-    /// The module of a variant of a kernel, whose work-group function is `symbol`.
-    pub fn lower(
-        &self,
-        signature: &Signature,
-        variant: &Variant,
-        symbol: &str,
-    ) -> Result<(Module, Lowered), RunError> {
-        let mut module = self.module()?;
-        let request = Request {
-            compiler: &self.compiler,
-            signature,
-            variant,
-            vectorize: self.settings.vectorize,
-            width: self.width,
-            symbol,
-        };
-        let (lowered, rare_paths) = lower(&mut module, &request)?;
-        self.rare_paths.lock().unwrap_or_else(PoisonError::into_inner).extend(rare_paths);
-        Ok((module, lowered))
+    /// A request for a variant of a kernel, whose work-group function is `symbol`.
+    pub fn request<'a>(
+        &'a self,
+        signature: &'a Signature,
+        variant: &'a Variant,
+        symbol: &'a str,
+    ) -> Request<'a> {
+        let (compiler, vectorize) = (&self.compiler, self.settings.vectorize);
+        Request { compiler, signature, variant, vectorize, width: self.width, symbol }
     }
 
-    /// Compiles a variant of a kernel and loads it.
+    /// Compiles a variant of a kernel, unless the cache has it, and loads it.
     pub fn load(
         &self,
         signature: &Signature,
         variant: &Variant,
     ) -> Result<(Entry, Lowered), RunError> {
-        let symbol =
-            format!("clbc.{}.{}", signature.name(), self.loaded.fetch_add(1, Ordering::Relaxed));
-        let (module, lowered) = self.lower(signature, variant, &symbol)?;
-        self.jit.add(&self.compiler.machine()?.emit(module, FileKind::Object)?)?;
+        let Variant { fit, small_ids, constants, extents } = variant;
+        let extents = signature.sees_groups.then_some(extents);
+        let cpu = clbc_llvm::host_cpu();
+        let key = Key::of((self.key, signature.name(), fit, small_ids, constants, extents, cpu));
+        let symbol = format!("clbc.{}.{key}", signature.name());
+        let compiled = match self.cache.as_ref().and_then(|cache| cache.read(key)) {
+            Some(compiled) => compiled,
+            None => {
+                let compiled = self.compile(&self.request(signature, variant, &symbol))?;
+                self.cache.iter().for_each(|cache| cache.write(key, &compiled));
+                compiled
+            }
+        };
+        let jit = self.jit()?;
+        compiled.objects.iter().try_for_each(|object| jit.add(object))?;
         // SAFETY: `lower` gave the function this type.
-        Ok((
-            unsafe { std::mem::transmute::<*const (), Entry>(self.jit.address(&symbol)?) },
-            lowered,
-        ))
+        let entry = unsafe { std::mem::transmute::<*const (), Entry>(jit.address(&symbol)?) };
+        Ok((entry, compiled.lowered))
+    }
+
+    fn compile(&self, request: &Request) -> Result<Compiled, RunError> {
+        let mut module = self.module()?;
+        let (lowered, rare_paths) = lower(&mut module, request)?;
+        let emit = || self.compiler.machine()?.emit(module, FileKind::Object);
+        let objects = match rare_paths {
+            None => vec![emit()?],
+            Some(paths) => {
+                let (usual, rare) = pool::join(emit, || as_guest(|| paths.compile(&self.compiler)));
+                vec![usual?, rare.map_err(RunError::RarePath)?]
+            }
+        };
+        Ok(Compiled { objects: objects.into_iter().map(ByteBuf::from).collect(), lowered })
+    }
+
+    fn jit(&self) -> clbc_compiler::Result<&Jit> {
+        if let Some(jit) = self.jit.get() {
+            return Ok(jit);
+        }
+        let jit = Jit::new()?;
+        self.variables.iter().try_for_each(|variables| jit.add(&variables.object))?;
+        Ok(self.jit.get_or_init(|| jit))
     }
 }

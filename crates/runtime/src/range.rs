@@ -25,7 +25,7 @@ impl NdRange {
         Self { global: global.into(), local: None, offset: None }
     }
 
-    /// Sets the size of a work-group, which must divide the global size. Without it the runtime picks one.
+    /// Sets the size of a work-group, or else the runtime picks one. Before OpenCL C 2.0 it must divide the global size.
     pub fn local(self, size: &[usize]) -> Self {
         Self { local: Some(size.into()), ..self }
     }
@@ -35,10 +35,11 @@ impl NdRange {
         Self { offset: Some(offset.into()), ..self }
     }
 
-    /// The state of the first work-item, for a kernel that may have a `required` work-group size.
+    /// The state of the first work-item, for a kernel that may have a `required` work-group size or need uniform groups.
     pub(super) fn resolve(
         &self,
         required: Option<[usize; 3]>,
+        is_uniform: bool,
         lanes: usize,
     ) -> Result<WorkItem, RunError> {
         let (work_dim, fail) = (self.global.len(), |reason: String| Err(RunError::Range(reason)));
@@ -73,18 +74,20 @@ impl NdRange {
         let local_size =
             given.or(required).unwrap_or_else(|| [default_width(global_size[0], lanes), 1, 1]);
         if (0..3).any(|axis| {
-            local_size[axis] == 0 || !global_size[axis].is_multiple_of(local_size[axis])
+            local_size[axis] == 0
+                || is_uniform && !global_size[axis].is_multiple_of(local_size[axis])
         }) {
             return fail(format!(
                 "the local size {local_size:?} does not divide the global size {global_size:?}"
             ));
         }
         RunError::check_limit("a work-group size", product(local_size), MAX_WORK_GROUP_SIZE)?;
-        let num_groups = [0, 1, 2].map(|axis| global_size[axis] / local_size[axis]);
+        let num_groups = [0, 1, 2].map(|axis| global_size[axis].div_ceil(local_size[axis]));
         Ok(WorkItem {
             work_dim,
             global_offset,
             global_size,
+            enqueued_size: local_size,
             local_size,
             num_groups,
             group_id: [0; 3],
@@ -114,13 +117,32 @@ pub(super) struct Units {
     pub first: WorkItem,
     /// For a kernel that cannot tell how it is grouped: the axis along which it is cut, and the step.
     slices: Option<(usize, usize)>,
+    /// The work-groups along each axis.
+    groups: [usize; 3],
     pub count: usize,
 }
 
 impl Units {
-    /// Each work-group is a unit.
-    pub fn groups(first: WorkItem) -> Self {
-        Self { first, slices: None, count: product(first.num_groups) }
+    /// Each work-group of one size is a unit. The bits of `edges` name the axes along which those are the last, smaller
+    /// ones. `None` if there are no such groups.
+    pub fn groups(mut first: WorkItem, edges: usize) -> Option<Self> {
+        let mut groups = [1; 3];
+        for (axis, count) in groups.iter_mut().enumerate() {
+            let (global, local) = (first.global_size[axis], first.enqueued_size[axis]);
+            if edges >> axis & 1 == 0 {
+                *count = global / local;
+            } else {
+                first.group_id[axis] = global / local;
+                first.local_size[axis] = Some(global % local).filter(|&rest| rest > 0)?;
+            }
+        }
+        let count = product(groups);
+        (count > 0).then_some(Self { first, slices: None, groups, count })
+    }
+
+    /// The number of work-items.
+    pub fn items(&self) -> usize {
+        product(self.groups) * product(self.first.local_size)
     }
 
     /// Each slice is a unit, and any run of them runs as one large work-group.
@@ -130,7 +152,7 @@ impl Units {
         let count = |axis: usize| first.global_size[axis].div_ceil(step(axis));
         // The outermost axis with enough slices keeps each thread's memory together.
         let axis = (0..3).max_by_key(|&axis| count(axis).min(wanted)).unwrap_or(0);
-        Self { first, slices: Some((axis, step(axis))), count: count(axis) }
+        Self { first, slices: Some((axis, step(axis))), groups: [1; 3], count: count(axis) }
     }
 
     /// The width of the work-groups, but for whole numbers of lanes.
@@ -151,12 +173,13 @@ impl Units {
                 (units.end * step).min(state.global_size[axis]) - units.start * step;
             return run(state);
         }
-        let [columns, rows, _] = state.num_groups;
-        state.group_id =
+        let ([columns, rows, _], origin) = (self.groups, self.first.group_id);
+        let mut place =
             [units.start % columns, units.start / columns % rows, units.start / columns / rows];
         for _ in units {
+            state.group_id = [0, 1, 2].map(|axis| origin[axis] + place[axis]);
             run(state);
-            state.group_id = match state.group_id {
+            place = match place {
                 [x, y, z] if x + 1 < columns => [x + 1, y, z],
                 [_, y, z] if y + 1 < rows => [0, y + 1, z],
                 [_, _, z] => [0, 0, z + 1],

@@ -1,36 +1,22 @@
-//! The library's paths for rare arguments, which are compiled when a kernel first takes one.
+//! The library's paths for rare arguments, such as the sine of a huge number.
 //!
-//! They are over half of a typical kernel's code, and most kernels never run them.
+//! They are over half of a typical kernel's code. So they skip the optimiser, and another thread generates their code.
 
-use std::ptr;
-use std::sync::atomic::{AtomicPtr, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use clbc_compiler::{Compiler, RARE_PATH, Result};
+use clbc_llvm::{Context, FileKind, Function, Module, Value};
 
-use clbc_compiler::RARE_PATH;
-use clbc_compiler::{Compiler, Result};
-use clbc_llvm::{Builder, Context, FileKind, Function, Module, Opcode, Predicate, Value};
-
-use super::host;
-use super::jit::Jit;
-use super::stop::{self, Stop};
 use crate::add_function;
 
-/// The rare paths of one work-group function, whose code holds this value's address.
+/// The rare paths of one work-group function.
 pub struct RarePaths {
-    compiler: Compiler,
     bitcode: Vec<u8>,
-    /// Null until they are compiled.
-    addresses: Vec<AtomicPtr<()>>,
-    jit: Mutex<Option<Jit>>,
-}
-
-fn symbol(index: usize) -> String {
-    format!("clbc.rare.{index}")
+    /// What the symbols of their entries start with.
+    prefix: String,
 }
 
 impl RarePaths {
-    /// Makes the module call its rare paths through the result, with calls that are yet to be inlined.
-    pub fn detach<'m>(module: &'m Module, compiler: &Compiler) -> Result<Option<Arc<Self>>> {
+    /// Makes the module call its rare paths in another object, under names that start with `symbol`.
+    pub fn detach<'m>(module: &'m Module, symbol: &str) -> Result<Option<Self>> {
         let usual_calls = |function: Function<'m>| -> Vec<Value<'m>> {
             function
                 .calls()
@@ -45,89 +31,30 @@ impl RarePaths {
         if entries.is_empty() {
             return Ok(None);
         }
-        entries.iter().enumerate().for_each(|(index, entry)| entry.rename(&symbol(index)));
-        let addresses = entries.iter().map(|_| AtomicPtr::new(ptr::null_mut())).collect();
-        let paths = Arc::new(Self {
-            compiler: compiler.clone(),
-            bitcode: module.to_bitcode()?,
-            addresses,
-            jit: Mutex::default(),
-        });
-        let look_up = paths.define_look_up(module);
-        for (index, entry) in entries.into_iter().enumerate() {
-            for call in usual_calls(entry) {
-                call.set_called(Builder::before(call).call(look_up, &[module.size(index)]));
-            }
+        let prefix = format!("{symbol}.rare.");
+        for (index, entry) in entries.iter().enumerate() {
+            entry.rename(&format!("{prefix}{index}"));
         }
-        Ok(Some(paths))
+        let bitcode = module.to_bitcode()?;
+        for entry in entries {
+            let name = entry.name();
+            entry.rename("clbc.detached");
+            let declaration = add_function(module, &name, entry.content_type());
+            declaration.set_convention(entry.convention());
+            declaration.set_switch("cold", true);
+            usual_calls(entry).into_iter().for_each(|call| call.set_called(declaration.value()));
+        }
+        Ok(Some(Self { bitcode, prefix }))
     }
 
-    /// `index => addresses[index] ?: compile_rare(self, index)`
-    fn define_look_up<'m>(&self, module: &'m Module) -> Function<'m> {
-        let (pointer, word) = (module.pointer(), module.int(64));
-        let function = add_function(module, "clbc.look_up", pointer.function(&[word]));
-        function.force_inline();
-        function.set_exported(false);
-        let (build, index) = (Builder::at_end(function.append_block()), function.parameters()[0]);
-        let constant = |address: *const ()| {
-            build.cast(Opcode::LLVMIntToPtr, module.size(address.expose_provenance()), pointer)
-        };
-        let address = build
-            .load(pointer, build.index(pointer, constant(self.addresses.as_ptr().cast()), &[index]))
-            .acquiring();
-        let [known, unknown] = [(); 2].map(|()| build.new_block());
-        build.branch_likely(
-            build.compare(Predicate::LLVMIntNE, address, pointer.zero()),
-            known,
-            unknown,
-        );
-        build.move_to(known);
-        build.give(address);
-        build.move_to(unknown);
-        let arguments = [constant(ptr::from_ref(self).cast()), index];
-        build.give(build.call_address(
-            pointer.function(&[pointer, word]),
-            constant(compile_rare as *const ()),
-            &arguments,
-        ));
-        function
-    }
-
-    /// Compiles them unless another thread has. After a failure the next call tries again.
-    fn load(&self) -> Result<()> {
-        let mut loaded = self.jit.lock().unwrap_or_else(PoisonError::into_inner);
-        if loaded.is_some() {
-            return Ok(());
-        }
-        let jit = self.compile()?;
-        let found = (0..self.addresses.len()).map(|index| jit.address(&symbol(index)));
-        // All are found before any is published, since a failure unloads the code.
-        for (slot, address) in self.addresses.iter().zip(found.collect::<Result<Vec<_>>>()?) {
-            slot.store(address.cast_mut(), Ordering::Release);
-        }
-        *loaded = Some(jit);
-        Ok(())
-    }
-
-    fn compile(&self) -> Result<Jit> {
-        let (mut module, machine) = (
-            Module::parse(&Context::new(), "rare paths", &self.bitcode)?,
-            self.compiler.machine()?,
-        );
+    /// Their object file.
+    pub fn compile(&self, compiler: &Compiler) -> Result<Vec<u8>> {
+        let mut module = Module::parse(&Context::new(), "rare paths", &self.bitcode)?;
         for function in module.functions().into_iter().filter(|function| function.is_defined()) {
-            function.set_exported(function.name().starts_with("clbc.rare."));
+            function.set_exported(function.name().starts_with(&self.prefix));
         }
+        let machine = compiler.machine()?;
         machine.run_passes(&mut module, "globaldce,always-inline")?;
-        let jit = Jit::new()?;
-        jit.add(&machine.emit(module, FileKind::Object)?)?;
-        Ok(jit)
+        machine.emit(module, FileKind::Object)
     }
-}
-
-extern "C" fn compile_rare(paths: &RarePaths, index: usize) -> *const () {
-    if let Err(error) = host::with_llvm(|| paths.load()) {
-        // SAFETY: only kernels call this, and it owns nothing more.
-        unsafe { stop::throw(Stop::RarePath(error)) }
-    }
-    paths.addresses[index].load(Ordering::Acquire)
 }

@@ -7,13 +7,14 @@ use clbc_llvm::{Function, Module, Opcode, Value};
 
 use super::ImageType;
 use super::buffer::ALIGNMENT;
-use super::image::Descriptor;
+use super::footprint::Footprint;
+use super::image::ImageDescriptor;
 
 /// Parts of the names of the builtins and hooks through which a kernel can tell how its work-items are grouped.
 const GROUP_WORDS: [&str; 6] = ["local", "group", "barrier", "offset", "linear", "__clbuiltins"];
 
 /// What a parameter takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Kind {
     /// [`Arg::Value`](super::Arg::Value) with this many bytes.
     Value(usize),
@@ -40,6 +41,7 @@ impl fmt::Display for Kind {
 }
 
 /// A parameter's place in the block of arguments.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Slot {
     pub kind: Kind,
     pub offset: usize,
@@ -47,6 +49,7 @@ pub struct Slot {
     pub alignment: usize,
 }
 
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Signature {
     pub metadata: clbc_compiler::Kernel,
     pub slots: Vec<Slot>,
@@ -56,6 +59,9 @@ pub struct Signature {
     pub sees_groups: bool,
     /// See [`Kernel::dimensions`](super::Kernel::dimensions).
     pub dimensions: Option<usize>,
+    /// Whether the size of its work-groups must divide the global size.
+    pub is_uniform: bool,
+    pub footprint: Footprint,
 }
 
 impl Signature {
@@ -68,7 +74,7 @@ impl Signature {
             let (kind, bytes) =
                 match (by_value.map(|ty| module.size_of(ty)), argument.base_type.parse()) {
                     (Some(bytes), _) => (Kind::Value(bytes), bytes),
-                    (_, Ok(image)) => (Kind::Image(image), size_of::<Descriptor>()),
+                    (_, Ok(image)) => (Kind::Image(image), size_of::<ImageDescriptor>()),
                     _ if argument.base_type == "sampler_t" => (Kind::Sampler, 0),
                     _ if argument.address_space == AddressSpace::Local => {
                         // Its offset in scratch memory, and its size.
@@ -90,7 +96,18 @@ impl Signature {
         let sees_groups = slots.iter().any(|slot| slot.kind == Kind::Local)
             || function.reachable_globals().into_iter().any(reveals_groups);
         let dimensions = id_dimensions(function);
-        Self { metadata: metadata.clone(), slots, size, sees_groups, dimensions }
+        let is_uniform =
+            function.attribute("uniform-work-group-size").is_some_and(|is| is != "false");
+        let footprint = Footprint::of(module, function);
+        Self {
+            metadata: metadata.clone(),
+            slots,
+            size,
+            sees_groups,
+            dimensions,
+            is_uniform,
+            footprint,
+        }
     }
 
     pub fn name(&self) -> &str {

@@ -20,8 +20,6 @@ unsafe extern "C" {
 
 /// Why a thread left its kernel.
 pub enum Stop {
-    /// A rare path does not compile. Going on with a made-up result could lead the kernel out of its buffers.
-    RarePath(clbc_compiler::Error),
     /// It was about to touch `bytes` at `offset` in a piece of local memory that has `size`.
     LocalMemory { object: usize, offset: isize, bytes: usize, size: usize },
     /// The work-items with these linear local ids wait at different barriers.
@@ -54,7 +52,7 @@ pub unsafe fn catch(mut work: &mut dyn FnMut()) -> Result<bool, Stop> {
 ///
 /// # Safety
 /// A kernel must have called the caller, which must own nothing with a destructor.
-pub unsafe fn throw(stop: Stop) -> ! {
+unsafe fn throw(stop: Stop) -> ! {
     STOP.set(Some(stop));
     // SAFETY: kernels run only inside `catch`.
     unsafe { clbc_escape() }

@@ -3,8 +3,6 @@
 use clbc_compiler::{Compiler, Result};
 use clbc_llvm::{FileKind, Function, Linkage, Module, Value};
 
-use super::jit::Jit;
-
 /// clang calls a block's function directly, and stores its address in the block only for `enqueue_kernel`. That address
 /// would keep a copy of the function which belongs to no work-item.
 pub fn drop_block_addresses(module: &Module) {
@@ -19,8 +17,8 @@ pub fn drop_block_addresses(module: &Module) {
     }
 }
 
-/// Loads the variables once if any can change, and leaves the module referring to them.
-pub fn share(module: &Module, compiler: &Compiler, jit: &Jit) -> Result<()> {
+/// Moves the variables into an object file if any can change, and leaves the module referring to them.
+pub fn share(module: &Module, compiler: &Compiler) -> Result<Option<Vec<u8>>> {
     // Constants are among them, since a variable may hold the address of one.
     let is_shared = |variable: &Value| {
         variable.is_defined()
@@ -29,7 +27,7 @@ pub fn share(module: &Module, compiler: &Compiler, jit: &Jit) -> Result<()> {
     };
     let variables: Vec<Value> = module.variables().into_iter().filter(is_shared).collect();
     if !variables.iter().any(|variable| variable.is_mutable_variable()) {
-        return Ok(());
+        return Ok(None);
     }
     for (index, variable) in variables.iter().enumerate() {
         variable.rename(&format!("clbc.variable.{index}"));
@@ -40,7 +38,7 @@ pub fn share(module: &Module, compiler: &Compiler, jit: &Jit) -> Result<()> {
     defined.for_each(|function| function.set_exported(false));
     let machine = compiler.machine()?;
     machine.run_passes(&mut data, "globaldce")?;
-    jit.add(&machine.emit(data, FileKind::Object)?)?;
+    let object = machine.emit(data, FileKind::Object)?;
     for variable in variables {
         if variable.is_mutable_variable() {
             variable.remove_initializer();
@@ -48,5 +46,13 @@ pub fn share(module: &Module, compiler: &Compiler, jit: &Jit) -> Result<()> {
             variable.set_linkage(Linkage::LLVMAvailableExternallyLinkage);
         }
     }
-    Ok(())
+    Ok(Some(object))
+}
+
+/// The size of the variables that can change.
+pub fn mutable_bytes(module: &Module) -> usize {
+    let is_mutable =
+        |variable: &Value| variable.is_mutable_variable() && !variable.is_local_variable();
+    let variables = module.variables().into_iter().filter(is_mutable);
+    variables.map(|variable| module.size_of(variable.content_type())).sum()
 }

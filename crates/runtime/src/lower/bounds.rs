@@ -27,7 +27,7 @@ struct Object<'m> {
 }
 
 /// The sizes of a launch that decide whether an access is inside local memory.
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub struct Extents {
     pub local_size: [usize; 3],
     /// The bytes of each `local` argument.
@@ -35,6 +35,7 @@ pub struct Extents {
 }
 
 /// That some accesses lie inside their object.
+#[derive(serde::Serialize, serde::Deserialize)]
 struct Assumption {
     object: usize,
     /// The object's size, unless it is an argument.
@@ -58,7 +59,7 @@ impl Assumption {
 }
 
 /// What is known of a kernel's accesses of local memory.
-#[derive(Default)]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Bounds {
     /// What to call each `local` argument and variable in an error, in the order in which the checks number them.
     pub names: Vec<String>,

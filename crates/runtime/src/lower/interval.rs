@@ -1,6 +1,7 @@
 //! The range of an integer in a kernel, as a function of the work-group's size.
 
 use clbc_llvm::{Opcode, Predicate, Value};
+use serde::{Deserialize, Serialize};
 
 /// The longest chain of operations that is followed.
 const DEEPEST: usize = 8;
@@ -9,6 +10,7 @@ const DEEPEST: usize = 8;
 pub type Interval = [i128; 2];
 
 /// A copy of an integer's computation that outlives its module.
+#[derive(Serialize, Deserialize)]
 pub enum Formula {
     Within(Interval),
     LocalId(usize),
@@ -16,7 +18,20 @@ pub enum Formula {
     /// Its operand has this many bits.
     ZeroExtended(u32, Box<Formula>),
     /// Its result has this many bits.
-    Operation(Opcode, u32, Box<[Formula; 2]>),
+    Operation(Operator, u32, Box<[Formula; 2]>),
+}
+
+/// The operations whose ranges are followed.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    ShiftLeft,
+    LogicalShiftRight,
+    ArithmeticShiftRight,
+    And,
+    UnsignedRemainder,
 }
 
 impl Formula {
@@ -27,10 +42,12 @@ impl Formula {
 
     fn follow(value: Value, ids: &[Value], sizes: &[Value], depth: usize) -> Self {
         use Opcode::*;
+        use Operator::*;
         let bits = value.ty().int_bits().unwrap_or(u32::MAX);
         let axis_in = |parameters: &[Value]| parameters.iter().position(|&known| known == value);
         let operand = |index: usize| Self::follow(value.operand(index), ids, sizes, depth - 1);
-        let operation = |opcode, right| Self::Operation(opcode, bits, [operand(0), right].into());
+        let operation =
+            |operator, right| Self::Operation(operator, bits, [operand(0), right].into());
         if let Some(constant) = value.as_int() {
             return Self::Within([constant.into(); 2]);
         } else if let Some(axis) = axis_in(ids) {
@@ -40,14 +57,18 @@ impl Formula {
         }
         let is_narrow = |value: Value| value.ty().int_bits().is_some_and(|bits| bits <= 64);
         match value.opcode().filter(|_| depth > 0 && bits <= 64) {
-            Some(LLVMOr) if value.is_disjoint() => operation(LLVMAdd, operand(1)),
-            Some(
-                opcode @ (LLVMAdd | LLVMSub | LLVMMul | LLVMShl | LLVMLShr | LLVMAShr | LLVMAnd
-                | LLVMURem),
-            ) => operation(opcode, operand(1)),
+            Some(LLVMOr) if value.is_disjoint() => operation(Add, operand(1)),
+            Some(LLVMAdd) => operation(Add, operand(1)),
+            Some(LLVMSub) => operation(Subtract, operand(1)),
+            Some(LLVMMul) => operation(Multiply, operand(1)),
+            Some(LLVMShl) => operation(ShiftLeft, operand(1)),
+            Some(LLVMLShr) => operation(LogicalShiftRight, operand(1)),
+            Some(LLVMAShr) => operation(ArithmeticShiftRight, operand(1)),
+            Some(LLVMAnd) => operation(And, operand(1)),
+            Some(LLVMURem) => operation(UnsignedRemainder, operand(1)),
             // Both keep the value if it fits.
             Some(LLVMSExt | LLVMTrunc) if is_narrow(value.operand(0)) => {
-                operation(LLVMAdd, Self::Within([0; 2]))
+                operation(Add, Self::Within([0; 2]))
             }
             Some(LLVMZExt) => {
                 let from = value.operand(0).ty().int_bits().unwrap_or(bits);
@@ -68,10 +89,10 @@ impl Formula {
                 [low, high] if low >= 0 => [low, high],
                 _ => [0, (1 << bits) - 1],
             },
-            Self::Operation(opcode, bits, operands) => {
+            Self::Operation(operator, bits, operands) => {
                 let [left, right] = operands.each_ref().map(|operand| operand.range(local_size));
                 let [least, greatest] = any_of(*bits);
-                apply(*opcode, left, right)
+                apply(*operator, left, right)
                     .filter(|&[low, high]| least <= low && high <= greatest)
                     .unwrap_or([least, greatest])
             }
@@ -85,23 +106,23 @@ fn any_of(bits: u32) -> Interval {
 }
 
 /// The range of an operation on unbounded integers.
-fn apply(opcode: Opcode, [low, high]: Interval, right: Interval) -> Option<Interval> {
-    use Opcode::*;
+fn apply(operator: Operator, [low, high]: Interval, right: Interval) -> Option<Interval> {
+    use Operator::*;
     let [right_low, right_high] = right;
     let shift = (right_low == right_high && (0..64).contains(&right_low)).then_some(right_low);
-    match opcode {
-        LLVMAdd => Some([low + right_low, high + right_high]),
-        LLVMSub => Some([low - right_high, high - right_low]),
-        LLVMMul => {
+    match operator {
+        Add => Some([low + right_low, high + right_high]),
+        Subtract => Some([low - right_high, high - right_low]),
+        Multiply => {
             let ends = [low * right_low, low * right_high, high * right_low, high * right_high];
             Some([*ends.iter().min()?, *ends.iter().max()?])
         }
-        LLVMShl => Some([low << shift?, high << shift?]),
-        LLVMAShr => Some([low >> shift?, high >> shift?]),
-        LLVMLShr if low >= 0 => Some([low >> shift?, high >> shift?]),
-        LLVMAnd if low >= 0 && right_low >= 0 => Some([0, high.min(right_high)]),
-        LLVMAnd if right_low >= 0 => Some([0, right_high]),
-        LLVMURem if right_low > 0 => Some([0, right_high - 1]),
+        ShiftLeft => Some([low << shift?, high << shift?]),
+        ArithmeticShiftRight => Some([low >> shift?, high >> shift?]),
+        LogicalShiftRight if low >= 0 => Some([low >> shift?, high >> shift?]),
+        And if low >= 0 && right_low >= 0 => Some([0, high.min(right_high)]),
+        And if right_low >= 0 => Some([0, right_high]),
+        UnsignedRemainder if right_low > 0 => Some([0, right_high - 1]),
         _ => None,
     }
 }

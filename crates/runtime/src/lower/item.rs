@@ -1,11 +1,11 @@
 //! The function for one work-item, which takes everything that a launch fixes as scalar parameters.
 
-use clbc_llvm::{Builder, Function, Module, Opcode, Type, Value};
+use clbc_llvm::{Builder, Function, Module, Opcode, Predicate, Type, Value};
 
 use super::{Variant, inline};
 use crate::flow::lane_size;
 use crate::hooks::{self, WorkItem};
-use crate::image::Descriptor;
+use crate::image::ImageDescriptor;
 use crate::signature::{Kind, Signature};
 use crate::{MAX_PRIVATE_MEMORY, RunError, add_function, math};
 
@@ -78,6 +78,7 @@ impl Item {
             kernel_arguments(&build, kernel, signature, &parameters, &variant.constants);
         build.call(kernel, &arguments);
         build.finish();
+        define_local_size(module);
 
         for defined in module
             .functions()
@@ -175,7 +176,7 @@ fn variable_bytes(module: &Module) -> usize {
 fn image_fields(module: &Module) -> impl Iterator<Item = (usize, Type<'_>)> {
     let types =
         [module.pointer(), module.int(64), module.int(64)].into_iter().chain([module.int(32); 4]);
-    Descriptor::OFFSETS.into_iter().zip(types)
+    ImageDescriptor::OFFSETS.into_iter().zip(types)
 }
 
 fn kernel_arguments<'m>(
@@ -200,10 +201,10 @@ fn kernel_arguments<'m>(
             Kind::Image(_) => {
                 // With its format known, the library's switches over formats fold away.
                 let descriptor =
-                    build.variable(module.int(8).array(size_of::<Descriptor>())).aligned(8);
+                    build.variable(module.int(8).array(size_of::<ImageDescriptor>())).aligned(8);
                 let format = constants.by_ref().take(2).map(|code| module.int(32).constant(code));
                 let fields = inputs.by_ref().take(image_fields(module).count()).chain(format);
-                for (field, offset) in fields.zip(Descriptor::OFFSETS) {
+                for (field, offset) in fields.zip(ImageDescriptor::OFFSETS) {
                     build.store(field, build.field(descriptor, offset));
                 }
                 arguments.push(descriptor);
@@ -218,6 +219,23 @@ fn kernel_arguments<'m>(
     }
     debug_assert_eq!(arguments.len(), kernel.parameters().len());
     arguments
+}
+
+/// The library would work the size out from the other fields, and so hide it from the proofs of bounds.
+fn define_local_size(module: &Module) {
+    let Some(getter) = module.function("_Z14get_local_sizej").filter(|found| !found.is_defined())
+    else {
+        return;
+    };
+    let declare = || add_function(module, hooks::WORK_ITEM, module.pointer().function(&[]));
+    let (build, word) = (Builder::at_end(getter.append_block()), module.int(64));
+    let state = build.call(module.function(hooks::WORK_ITEM).unwrap_or_else(declare), &[]);
+    let sizes = build.field(state, std::mem::offset_of!(WorkItem, local_size));
+    let axis = getter.parameters()[0];
+    let exists = build.compare(Predicate::LLVMIntULT, axis, axis.ty().constant(3));
+    let index = build.select(exists, axis, axis.ty().zero());
+    let size = build.load(word, build.index(word, sizes, &[index]));
+    build.give(build.select(exists, size, word.constant(1)));
 }
 
 fn mark_ids(module: &Module) {

@@ -5,6 +5,7 @@
 //! over the work-group go round the regions. `docs/architecture.md` explains the steps.
 
 mod address;
+mod alignment;
 mod barriers;
 mod bounds;
 mod group;
@@ -16,8 +17,6 @@ mod locals;
 mod region;
 mod skips;
 mod undefined;
-
-use std::sync::Arc;
 
 use clbc_compiler::Compiler;
 use clbc_llvm::{Function, Module};
@@ -49,7 +48,7 @@ const FINISH: &str = "sroa<modify-cfg>,simplifycfg,early-cse,instcombine<no-veri
     loop-mssa(licm,loop-deletion),adce";
 
 /// How a work-group's width relates to the lanes.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Fit {
     /// The width is a multiple of the lanes in this many registers: 1, 2 or 4.
     Whole(usize),
@@ -95,6 +94,7 @@ pub struct Request<'a> {
 }
 
 /// What the work-group function needs and does.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Lowered {
     /// The room for its `__local` variables.
     pub local_variables: Layout,
@@ -110,11 +110,11 @@ pub struct Lowered {
     pub registers: usize,
 }
 
-/// Leaves in `module` just the function that `request` names, and what that calls. Its rare paths must live as long as its code.
+/// Leaves in `module` just the function that `request` names, and what that calls apart from its rare paths.
 pub fn lower(
     module: &mut Module,
     request: &Request,
-) -> Result<(Lowered, Option<Arc<RarePaths>>), RunError> {
+) -> Result<(Lowered, Option<RarePaths>), RunError> {
     let machine = &*request.compiler.machine()?;
     // SAFETY: each step below leaves well-formed IR, which debug builds check with the verifier.
     unsafe { module.trust_edits() };
@@ -176,7 +176,7 @@ pub fn lower(
     if math_calls <= MOST_INLINED_MATH {
         inline::mark_for_inlining(module, entry);
     }
-    let rare_paths = RarePaths::detach(module, request.compiler)?;
+    let rare_paths = RarePaths::detach(module, request.symbol)?;
     // LLVM's passes may do anything at all with broken IR.
     if cfg!(debug_assertions) {
         module.verify()?;
@@ -192,6 +192,7 @@ pub fn lower(
             "loop-unroll<O2;runtime;partial>,simplifycfg",
         )?;
     }
+    alignment::assume_none(module);
     let lowered = Lowered {
         local_variables,
         bounds,

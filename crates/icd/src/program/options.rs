@@ -1,0 +1,74 @@
+//! The options of builds, as hosts written for other platforms pass them.
+
+use clbc_compiler::{Error, Macro, Options};
+
+use crate::environment::BUILD_OPTIONS;
+
+/// The starts of other vendors' options that only tune their compilers, and that change no result.
+const FOREIGN_PREFIXES: [&str; 12] = [
+    "-cl-nv-",
+    "-nv-",
+    "-cl-intel-",
+    "-ze-",
+    "-cl-arm-",
+    "-cl-qcom-",
+    "-qcom-",
+    "-fbin-",
+    "-fno-bin-",
+    "-save-temps",
+    "-auto-prefetch-level=",
+    "-fkernel-",
+];
+const FOREIGN_SWITCHES: [&str; 8] = [
+    "-O5",
+    "-legacy",
+    "-frontend=edg",
+    "-profiling",
+    "-funroll-loops",
+    "-fno-unroll-loops",
+    "-cl-no-signed-zeroes",
+    "-cl-no-strict-aliasing",
+];
+/// The same for options that take the next word.
+const FOREIGN_WITH_VALUE: [&str; 3] = ["-s", "-mllvm", "-cl-nv-arch"];
+
+const CREATE_LIBRARY: &str = "-create-library";
+const ENABLE_LINK_OPTIONS: &str = "-enable-link-options";
+
+/// The options of `clBuildProgram` or `clCompileProgram`.
+pub fn for_build(line: &str) -> Result<Options, Error> {
+    parse(Options::split_line(line)?)
+}
+
+/// Checks the options of `clLinkProgram`, and says whether they ask for a library. The others only permit inexact math.
+pub fn ask_for_library(line: &str) -> Result<bool, Error> {
+    let mut words = Options::split_line(line)?;
+    let mut take = |switch: &str| words.extract_if(.., |word| word == switch).count() > 0;
+    let (is_library, enables_options) = (take(CREATE_LIBRARY), take(ENABLE_LINK_OPTIONS));
+    if enables_options && !is_library {
+        return Err(Error::Option(format!("{ENABLE_LINK_OPTIONS} needs {CREATE_LIBRARY}")));
+    }
+    parse(words).map(|_| is_library)
+}
+
+fn parse(mut words: Vec<String>) -> Result<Options, Error> {
+    words.extend(Options::split_line(&BUILD_OPTIONS)?);
+    let (mut options, unknown) = Options::parse_known(words)?;
+    let mut unknown = unknown.iter().map(String::as_str);
+    while let Some(word) = unknown.next() {
+        if FOREIGN_WITH_VALUE.contains(&word) {
+            unknown.next();
+        } else if !FOREIGN_SWITCHES.contains(&word)
+            && !FOREIGN_PREFIXES.iter().any(|prefix| word.starts_with(prefix))
+        {
+            return Err(Error::Option(format!("unknown option {word:?}")));
+        }
+    }
+    // This macro tells the device's version, not the language's.
+    let version = [
+        Macro::Undefine("__OPENCL_VERSION__".into()),
+        Macro::Define("__OPENCL_VERSION__=300".into()),
+    ];
+    options.macros.splice(..0, version);
+    Ok(options)
+}
