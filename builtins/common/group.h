@@ -7,3 +7,7 @@ INLINE size_t local_linear_id(void) {
 }
 
 INLINE size_t local_linear_size(void) { return local_size(0) * local_size(1) * local_size(2); }
+
+INLINE uint enqueued_linear_size(void) {
+  return enqueued_local_size(0) * enqueued_local_size(1) * enqueued_local_size(2);
+}

@@ -1,13 +1,10 @@
-// A sub-group is a wave. Waves are filled in order of local linear id, so only the last can be partial.
-#pragma only defined HAS_SUB_GROUPS
+// On GPUs a sub-group is a wave. Waves are filled in order of local linear id, so only the last can be partial.
+#pragma only !VECTOR_BITS && defined HAS_SUB_GROUPS
 
 #include "group.h"
 #include "target/amdgcn/wave.h"
 
 INLINE uint waves_for(uint work_items) { return (work_items + wave_size() - 1) >> wave_shift(); }
-INLINE uint enqueued_linear_size(void) {
-  return enqueued_local_size(0) * enqueued_local_size(1) * enqueued_local_size(2);
-}
 
 BUILTIN uint get_sub_group_local_id(void) { return lane_id(); }
 BUILTIN uint get_sub_group_id(void) {

@@ -1,5 +1,5 @@
-// OpenCL 2.0's work-group functions.
-#pragma only defined HAS_WORK_GROUP_COLLECTIVES
+// OpenCL 2.0's work-group functions, on GPUs.
+#pragma only !VECTOR_BITS && defined HAS_WORK_GROUP_COLLECTIVES
 
 #include "collective.h"
 

@@ -9,10 +9,13 @@ use clbc_llvm::sys::orc2::lljit::*;
 use clbc_llvm::sys::orc2::*;
 use clbc_llvm::{Error, c_string, take_error};
 
-use super::{hooks, host, spaces, stop};
+use super::{halves, hooks, host, spaces, stop};
 
 /// What kernels call in the runtime.
-const HOST_FUNCTIONS: [(&str, *const ()); 4] = [
+const HOST_FUNCTIONS: [(&str, *const ()); 7] = [
+    ("__truncdfhf2", halves::from_double as *const ()),
+    ("__truncsfhf2", halves::from_float as *const ()),
+    ("__extendhfsf2", halves::to_float as *const ()),
     (hooks::ADDRESS_SPACE, spaces::address_space as *const ()),
     (hooks::PRINT, hooks::print as *const ()),
     (stop::OUTSIDE_LOCAL_MEMORY, stop::outside_local_memory as *const ()),
@@ -36,6 +39,7 @@ unsafe fn check(error: LLVMErrorRef) -> Result<()> {
 impl Jit {
     /// An empty one that knows the runtime's functions.
     pub fn new() -> Result<Self> {
+        clbc_llvm::initialize();
         let mut raw = ptr::null_mut();
         // SAFETY: a null builder means the defaults; ORC takes over the name and the unit.
         unsafe {

@@ -21,6 +21,7 @@ mod float_mode;
 mod flow;
 mod footprint;
 mod fork;
+mod halves;
 mod hooks;
 mod host;
 mod image;

@@ -233,7 +233,7 @@ fn bad_programs_name_their_cause() {
 }
 
 #[test]
-fn a_rare_path_that_does_not_compile_stops_the_launch() {
+fn a_rare_path_that_does_not_compile_is_found_before_the_launch() {
     // Recursion keeps the function from being inlined, as `noinline` does for the library's own.
     let ir = r#"define i32 @rare(i32 %n) "clbc-rare-path" {
         call void asm sideeffect "nonsense", ""()
@@ -253,18 +253,14 @@ fn a_rare_path_that_does_not_compile_stops_the_launch() {
     let program =
         Program::build(&[Source::new("k.ll", ir)], &Options::default(), Settings::default());
     let kernel = program.unwrap().kernel("k").unwrap();
-    for n in [1, 0, 1] {
+    for n in [1, 0] {
         let mut x = Buffer::zeroed(4).unwrap();
         let outcome =
             launch(&kernel, &NdRange::new(&[4096]), &mut [Arg::Buffer(&mut x), Arg::value(&n)]);
-        match outcome {
-            Ok(_) => assert_eq!((n, x.as_slice::<i32>()), (0, &[4096][..])),
-            Err(error) => {
-                assert_eq!((n, x.as_slice::<i32>()), (1, &[0][..]), "{error}");
-                assert!(matches!(error, RunError::RarePath(_)), "{error}");
-                assert!(error.to_string().contains("nonsense"), "{error}");
-            }
-        }
+        let error = outcome.unwrap_err();
+        assert_eq!(x.as_slice::<i32>(), [0], "{error}");
+        assert!(matches!(error, RunError::RarePath(_)), "{error}");
+        assert!(error.to_string().contains("nonsense"), "{error}");
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod barriers;
 mod command;
+mod groups;
 mod host;
 mod images;
 mod launch;
