@@ -56,6 +56,11 @@ pub fn info(_: Platform, name: cl_platform_info) -> Result<Info> {
     })
 }
 
+pub fn extension_of(platform: Raw, name: In<c_char>) -> Result<Raw> {
+    require(platform == Platform::raw(), CL_INVALID_PLATFORM)?;
+    extension(name)
+}
+
 /// The address of an extension's function. The exported names are of no use here: the loader's would hide them.
 pub fn extension(name: In<c_char>) -> Result<Raw> {
     let address = match name.text().unwrap_or_default() {

@@ -1,6 +1,5 @@
 //! The table through which a loader calls the platform.
 
-use std::ffi::c_char;
 use std::sync::LazyLock;
 
 use opencl_sys::cl_icd::cl_icd_dispatch;
@@ -9,7 +8,7 @@ use opencl_sys::*;
 use crate::context::{self, Context};
 use crate::event::{self, Event};
 use crate::ffi::entry::{Command, Creation, Query, Silent, Status, refused};
-use crate::ffi::{In, release, retain};
+use crate::ffi::{release, retain};
 use crate::kernel::{self, Kernel, argument, info, launch};
 use crate::memory::{self, Memory, buffer, format, image, map, svm, transfer};
 use crate::platform::{self, Platform};
@@ -22,10 +21,7 @@ pub static TABLE: LazyLock<cl_icd_dispatch> = LazyLock::new(|| cl_icd_dispatch {
     clGetPlatformIDs: platform::list.status(),
     clGetPlatformInfo: platform::info.query(),
     clGetExtensionFunctionAddress: platform::extension.silent(),
-    clGetExtensionFunctionAddressForPlatform: (|_: Platform, name: In<c_char>| {
-        platform::extension(name)
-    })
-    .silent(),
+    clGetExtensionFunctionAddressForPlatform: platform::extension_of.silent(),
     clUnloadCompiler: (|| Ok(())).status(),
     clUnloadPlatformCompiler: (|_: Platform| Ok(())).status(),
 

@@ -9,7 +9,7 @@ use clbc_llvm::lines;
 use opencl_sys::*;
 
 use super::binary::Binary;
-use super::{Origin, Program, options};
+use super::{Origin, Program, State, options};
 use crate::context::Context;
 use crate::device::Device;
 use crate::environment::{CACHE, SETTINGS};
@@ -43,6 +43,12 @@ fn executable(sources: &[Source], options: &Options, error: cl_int) -> Outcome {
     Ok(Output { binary, log: lines(program.warnings()), executable: Some(program) })
 }
 
+/// The executable that binaries make together.
+fn load(binaries: &[Binary], error: cl_int) -> Outcome {
+    let (sources, options) = Binary::inputs(binaries).map_err(failure(error))?;
+    executable(&sources, &options, error)
+}
+
 /// A compiled object or a library, which may leave functions undefined.
 fn part(
     sources: &[Source],
@@ -60,6 +66,22 @@ fn part(
 
 fn source(text: &[u8]) -> Source {
     Source::new("program.cl", text).with_language(Language::OpenCl)
+}
+
+impl State {
+    fn record(&mut self, outcome: Outcome) -> Result {
+        match outcome {
+            Ok(Output { binary, executable, log }) => {
+                (self.status, self.log) = (CL_BUILD_SUCCESS, log);
+                (self.binary, self.executable) = (Some(binary), executable.map(Arc::new));
+                Ok(())
+            }
+            Err((error, log)) => {
+                (self.status, self.log) = (CL_BUILD_ERROR, log);
+                Err(error)
+            }
+        }
+    }
 }
 
 /// The arguments that all three steps have.
@@ -91,23 +113,11 @@ impl Request {
         require(!has_kernels && state.status != CL_BUILD_IN_PROGRESS, CL_INVALID_OPERATION)?;
         (state.status, state.executable) = (CL_BUILD_IN_PROGRESS, None);
         state.options.clone_from(&self.line);
+        state.binary.take_if(|_| matches!(program.origin, Origin::Source(_)));
         drop(state);
         let outcome = shielded(|| Ok(step(&self.line)));
         let outcome = outcome.unwrap_or_else(|error| Err((error, "the compiler panicked".into())));
-        let mut state = program.state.lock();
-        let result = match outcome {
-            Ok(Output { binary, executable, log }) => {
-                (state.status, state.log) = (CL_BUILD_SUCCESS, log);
-                (state.binary, state.executable) = (Some(binary), executable.map(Arc::new));
-                Ok(())
-            }
-            Err((error, log)) => {
-                (state.status, state.log) = (CL_BUILD_ERROR, log);
-                state.binary.take_if(|_| matches!(program.origin, Origin::Source(_)));
-                Err(error)
-            }
-        };
-        drop(state);
+        let result = program.state.lock().record(outcome);
         if let Some(callback) = self.callback {
             // SAFETY: the host gave this function for these arguments.
             unsafe { callback(program.handle().raw(), self.data.pointer()) };
@@ -128,13 +138,23 @@ pub fn build(
     require(!matches!(program.origin, Origin::Link), CL_INVALID_OPERATION)?;
     request.run(&program, |line| {
         let options = options::for_build(line).map_err(failure(CL_INVALID_BUILD_OPTIONS))?;
-        let (sources, options) = match &program.origin {
-            Origin::Source(text) => (vec![source(text)], options),
-            _ => Binary::inputs(program.state.lock().binary.as_slice())
-                .map_err(failure(CL_INVALID_BINARY))?,
-        };
-        executable(&sources, &options, CL_BUILD_PROGRAM_FAILURE)
+        if let Origin::Source(text) = &program.origin {
+            return executable(&[source(text)], &options, CL_BUILD_PROGRAM_FAILURE);
+        }
+        let binary = program.state.lock().binary.clone();
+        load(binary.as_slice(), CL_BUILD_PROGRAM_FAILURE)
     })
+}
+
+/// Some hosts take an executable binary to be built already.
+pub(super) fn load_if_unbuilt(program: &Program) {
+    let mut state = program.state.lock();
+    let is_executable = |binary: &Binary| binary.kind == CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
+    if state.status == CL_BUILD_NONE && state.binary.as_ref().is_some_and(is_executable) {
+        let outcome = load(state.binary.as_slice(), CL_BUILD_PROGRAM_FAILURE);
+        // The caller finds no executable after a failure, and the log says why.
+        let _ = state.record(outcome);
+    }
 }
 
 pub fn compile(
@@ -202,14 +222,12 @@ pub fn link(
     let is_library = options::ask_for_library(&request.line).or(Err(CL_INVALID_LINKER_OPTIONS))?;
     let program = Program::new(context, Origin::Link, None);
     let result = request.run(&program, |_| {
+        if !is_library {
+            return load(&binaries, CL_LINK_PROGRAM_FAILURE);
+        }
         let (sources, options) =
             Binary::inputs(&binaries).map_err(failure(CL_LINK_PROGRAM_FAILURE))?;
-        match is_library {
-            true => {
-                part(&sources, &options, CL_PROGRAM_BINARY_TYPE_LIBRARY, CL_LINK_PROGRAM_FAILURE)
-            }
-            false => executable(&sources, &options, CL_LINK_PROGRAM_FAILURE),
-        }
+        part(&sources, &options, CL_PROGRAM_BINARY_TYPE_LIBRARY, CL_LINK_PROGRAM_FAILURE)
     });
     Ok((program, result))
 }

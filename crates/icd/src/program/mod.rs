@@ -56,6 +56,7 @@ impl Program {
     }
 
     pub fn executable(&self) -> Result<Arc<clbc_runtime::Program>> {
+        build::load_if_unbuilt(self);
         self.state.lock().executable.clone().ok_or(CL_INVALID_PROGRAM_EXECUTABLE)
     }
 
