@@ -22,6 +22,7 @@ pub enum Need {
     Conformance,
     Install,
     Fuzz,
+    Opencl,
 }
 
 /// One thing to install. Each list is separated by spaces, and `#` stands for the LLVM version.
@@ -40,7 +41,7 @@ struct Tool {
     conda: &'static str,
 }
 
-const EVERY_TASK: &[Need] = &[Test, Demo, Bench, Conformance, Install, Fuzz];
+const EVERY_TASK: &[Need] = &[Test, Demo, Bench, Conformance, Install, Fuzz, Opencl];
 
 #[rustfmt::skip]
 const TOOLS: &[Tool] = &[
@@ -69,7 +70,11 @@ const TOOLS: &[Tool] = &[
     tool("binutils", &[Test], "readelf nm", "binutils", "binutils"),
     tool("cmake", &[Test], "cmake make", "cmake make", "cmake make"),
     tool("pkg-config", &[Test], "pkg-config", "pkg-config", "pkg-config"),
-    tool("python", &[Test], "python3 pip3", "python3 python3-pip python3-venv", "python pip"),
+    tool("python", &[Test, Opencl], "python3 pip3", "python3 python3-pip python3-venv", "python pip"),
+    Tool { headers: "CL/cl.h", ..tool("opencl", &[Test, Opencl], "", "ocl-icd-opencl-dev", "ocl-icd opencl-headers") },
+    // Debian's hashcat brings PoCL, and Mesa's platform brings another LLVM for the process to share.
+    tool("opencl-programs", &[Ci, Opencl], "clinfo clpeak clblast_test_xaxpy darktable-cli hashcat piglit",
+        "clinfo clpeak clblast-tests darktable hashcat piglit pocl-opencl-icd mesa-opencl-icd", ""),
     tool("valgrind", &[Test], "valgrind", "valgrind", "valgrind"),
 ];
 

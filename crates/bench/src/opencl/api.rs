@@ -10,7 +10,7 @@ use libloading::os::unix::{Library, RTLD_NOW};
 use opencl_sys::cl_function_types::*;
 use opencl_sys::*;
 
-use super::{Argument, Handle, Launch};
+use super::{Argument, Handle, Launch, Transfer};
 
 /// Any of OpenCL's handles.
 type Object = *mut c_void;
@@ -44,9 +44,12 @@ functions! {
     clCreateImage: clCreateImage_t,
     clCreateKernel: clCreateKernel_t,
     clCreateProgramWithSource: clCreateProgramWithSource_t,
+    clEnqueueCopyBuffer: clEnqueueCopyBuffer_t,
+    clEnqueueFillBuffer: clEnqueueFillBuffer_t,
     clEnqueueNDRangeKernel: clEnqueueNDRangeKernel_t,
     clEnqueueReadBuffer: clEnqueueReadBuffer_t,
     clEnqueueReadImage: clEnqueueReadImage_t,
+    clEnqueueWriteBuffer: clEnqueueWriteBuffer_t,
     clFinish: clFinish_t,
     clGetDeviceIDs: clGetDeviceIDs_t,
     clGetPlatformIDs: clGetPlatformIDs_t,
@@ -81,6 +84,7 @@ fn check(status: cl_int, function: &str) -> Result<()> {
 }
 
 /// An object, with the bytes that it holds and, for an image, its width and height.
+#[derive(Clone, Copy)]
 struct Entry(Object, usize, Option<[usize; 2]>);
 
 /// The CPU device of the first platform.
@@ -90,6 +94,8 @@ pub(super) struct Session {
     context: cl_context,
     queue: cl_command_queue,
     entries: Vec<Entry>,
+    /// The host's side of timed transfers.
+    host: Vec<u8>,
 }
 
 impl Session {
@@ -109,7 +115,7 @@ impl Session {
         call!(cl, clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 1, &mut device, null_mut()))?;
         let context = create!(cl, clCreateContext(null(), 1, &device, None, null_mut()))?;
         let queue = create!(cl, clCreateCommandQueue(context, device, 0))?;
-        Ok(Self { cl, device, context, queue, entries: Vec::new() })
+        Ok(Self { cl, device, context, queue, entries: Vec::new(), host: Vec::new() })
     }
 
     pub fn build(&mut self, source: &str, options: &str) -> Result<(Handle, Duration)> {
@@ -243,6 +249,42 @@ impl Session {
     pub fn launch(&self, launch: &Launch, count: u64) -> Result<Duration> {
         let start = Instant::now();
         (0..count).try_for_each(|_| self.run(launch))?;
+        Ok(start.elapsed())
+    }
+
+    pub fn transfer(
+        &mut self,
+        transfer: Transfer,
+        buffers: [Handle; 2],
+        count: u64,
+    ) -> Result<Duration> {
+        let [Entry(buffer, size, _), Entry(other, ..)] =
+            buffers.map(|handle| self.entries[handle.0]);
+        self.host.resize(size, 1);
+        let (cl, queue, host) = (&self.cl, self.queue, self.host.as_mut_ptr().cast());
+        let pattern = [1_u8, 2, 3, 4];
+        let (pattern, none, event) = (pattern.as_ptr().cast(), null(), null_mut());
+        let start = Instant::now();
+        for _ in 0..count {
+            match transfer {
+                Transfer::Write => call!(
+                    cl,
+                    clEnqueueWriteBuffer(queue, buffer, CL_BLOCKING, 0, size, host, 0, none, event)
+                ),
+                Transfer::Read => call!(
+                    cl,
+                    clEnqueueReadBuffer(queue, buffer, CL_BLOCKING, 0, size, host, 0, none, event)
+                ),
+                Transfer::Copy => {
+                    call!(cl, clEnqueueCopyBuffer(queue, buffer, other, 0, 0, size, 0, none, event))
+                }
+                Transfer::Fill => call!(
+                    cl,
+                    clEnqueueFillBuffer(queue, buffer, pattern, 4, 0, size, 0, none, event)
+                ),
+            }?;
+            call!(cl, clFinish(queue))?;
+        }
         Ok(start.elapsed())
     }
 

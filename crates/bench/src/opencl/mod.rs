@@ -1,4 +1,4 @@
-//! A client of the peers' OpenCL runtimes.
+//! A client of OpenCL runtimes: the peers', and our own platform.
 //!
 //! Each [`Device`] is a child process, because a runtime reads its settings once, from the environment, and brings
 //! its own LLVM. The child times its own work, so the pipe to it is in no figure.
@@ -8,6 +8,7 @@ mod worker;
 
 use std::cell::RefCell;
 use std::io::{BufReader, Write};
+use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
@@ -88,6 +89,19 @@ impl Argument {
     }
 }
 
+/// A command that moves all of a buffer's bytes.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Transfer {
+    /// From the host.
+    Write,
+    /// To the host.
+    Read,
+    /// To another buffer.
+    Copy,
+    /// From a pattern of four bytes.
+    Fill,
+}
+
 #[derive(Serialize, Deserialize)]
 struct Launch {
     kernel: Handle,
@@ -103,6 +117,7 @@ enum Request {
     Read(Handle),
     Kernel { program: Handle, name: String, arguments: Vec<Argument> },
     Launch(Launch, u64),
+    Transfer(Transfer, [Handle; 2], u64),
 }
 
 /// The CPU device of a runtime.
@@ -136,10 +151,26 @@ impl Device {
             command.envs([("POCL_KERNELLIB_NAME", "avx2"), ("POCL_LLVM_CPU_NAME", "haswell")]);
             command.env("CL_CONFIG_CPU_TARGET_ARCH", "core-avx2");
         }
+        Self::spawn(command, runtime.name())
+    }
+
+    /// Starts our own platform, from a folder that holds its `.icd` file, behind the same loader as PoCL.
+    pub fn open_ours(vendors: &Path, cores: Cores, cache: Option<&Path>) -> Result<Self> {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.env(worker::LOADER, peers::POCL.install()?.join("lib/libOpenCL.so.1"));
+        command.env("OCL_ICD_VENDORS", vendors);
+        command.env("CLBC_CACHE", cache.unwrap_or("off".as_ref()));
+        if cores == Cores::One {
+            command.env("CLBC_THREADS", "1");
+        }
+        Self::spawn(command, "our platform")
+    }
+
+    fn spawn(mut command: Command, name: &str) -> Result<Self> {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let replies = BufReader::new(child.stdout.take().context("no pipe from the child")?);
         let device = Self(RefCell::new((child, replies)));
-        device.reply::<()>().with_context(|| format!("cannot start {}", runtime.name()))?;
+        device.reply::<()>().with_context(|| format!("cannot start {name}"))?;
         Ok(device)
     }
 
@@ -190,6 +221,16 @@ impl Device {
             Launch { kernel, global: global.into(), local: local.into() },
             count,
         ))
+    }
+
+    /// The wall time of `count` transfers on the first of two equal buffers, each waited for.
+    pub fn transfer(
+        &self,
+        transfer: Transfer,
+        buffers: [Handle; 2],
+        count: u64,
+    ) -> Result<Duration> {
+        self.ask(Request::Transfer(transfer, buffers, count))
     }
 
     /// A contestant that repeats a one-dimensional launch as the rows of a single two-dimensional one, so that the

@@ -40,6 +40,9 @@ fn answer(session: &mut Session, request: Request) -> Result<Vec<u8>> {
             encode(session.kernel(program, &name, &arguments))
         }
         Request::Launch(launch, count) => encode(session.launch(&launch, count)),
+        Request::Transfer(transfer, buffers, count) => {
+            encode(session.transfer(transfer, buffers, count))
+        }
     }
 }
 
