@@ -197,7 +197,7 @@ impl Image {
 }
 
 /// An image in the caller's memory: `struct clbuiltins_image`, as `docs/images.md` describes it.
-#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct ImageDescriptor {
     /// The address of the first pixel.

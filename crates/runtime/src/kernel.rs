@@ -1,28 +1,21 @@
-//! Launching a kernel.
+//! A kernel, and the variants of it that launches need.
 
 use std::cell::RefCell;
-use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
+use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
 
 use super::arguments::{Packed, pack};
 use super::buffer::ALIGNMENT;
-use super::float_mode::in_default_mode;
-use super::hooks::Printer;
-use super::launch::Launch;
 use super::lower::{Entry, Extents, Fit, Lowered, Variant, lower};
+use super::part::Part;
 use super::program::Shared;
-use super::range::{Units, product, whole_registers};
+use super::range::{Units, whole_registers};
 use super::signature::{Signature, widest_alignment};
 use super::widen::MOST_REGISTERS;
 use super::{
-    Arg, Buffer, ChannelOrder, ChannelType, Kind, MAX_LOCAL_MEMORY, NdRange, Printed, RunError,
-    Sampler, Vectorize, host, pool,
+    Arg, Buffer, ChannelOrder, ChannelType, Kind, Launch, MAX_LOCAL_MEMORY, NdRange, Report,
+    RunError, Sampler, Vectorize, host, pool,
 };
-
-/// A shorter launch stays on the calling thread, since waking another and waiting for it takes a good part of this time.
-const WORTH_SHARING: Duration = Duration::from_micros(100);
 
 thread_local! {
     static ARGUMENTS: RefCell<Buffer> = RefCell::default();
@@ -35,26 +28,15 @@ pub struct Kernel {
     pub(super) index: usize,
 }
 
-/// What a launch did.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Report {
-    /// The output of `printf`.
-    pub printed: Printed,
-    /// How many work-items ran together in vector lanes; 1 if they ran one at a time.
-    pub lanes: usize,
-    /// Whether a work-item ended while others of its group waited at a barrier. They went on without it.
-    pub missed_barrier: bool,
-}
-
 /// A kernel's part of its program.
 pub(super) struct State {
     pub signature: Signature,
     /// The variants compiled so far, as a list that launches read without a lock.
-    first: OnceLock<Box<Code>>,
+    first: OnceLock<Arc<Code>>,
     compiling: Mutex<()>,
     alignment: OnceLock<usize>,
     /// The bits of the seconds of one core that a work-item last took.
-    item_time: AtomicU32,
+    pub item_time: AtomicU32,
 }
 
 /// A compiled variant.
@@ -62,7 +44,7 @@ pub(super) struct Code {
     variant: Variant,
     pub entry: Entry,
     pub lowered: Lowered,
-    next: OnceLock<Box<Code>>,
+    next: OnceLock<Arc<Code>>,
 }
 
 impl State {
@@ -76,8 +58,8 @@ impl State {
         }
     }
 
-    fn compiled(&self) -> impl Iterator<Item = &Code> {
-        std::iter::successors(self.first.get(), |code| code.next.get()).map(Box::as_ref)
+    fn compiled(&self) -> impl Iterator<Item = &Arc<Code>> {
+        std::iter::successors(self.first.get(), |code| code.next.get())
     }
 }
 
@@ -122,8 +104,14 @@ impl Kernel {
 
     /// Compiles what a launch with these arguments runs, so that the launch need not.
     pub fn prepare(&self, range: &NdRange, arguments: &mut [Arg]) -> Result<(), RunError> {
-        let packed = pack(&self.state().signature, arguments, &mut Buffer::default())?;
-        self.plan(range, &packed)?.try_for_each(|(_, variant)| self.compile(variant).map(drop))
+        self.bind(range, arguments).map(drop)
+    }
+
+    /// The same, and returns that launch, which can then run any number of times on any thread.
+    pub fn bind(&self, range: &NdRange, arguments: &mut [Arg]) -> Result<Launch, RunError> {
+        let mut block = Buffer::default();
+        let parts = self.parts(range, arguments, &mut block)?;
+        Ok(Launch { kernel: self.clone(), block, parts })
     }
 
     /// Runs the kernel over `range` and waits for it. The first launch compiles it, and so does one with other image
@@ -139,25 +127,11 @@ impl Kernel {
         arguments: &mut [Arg],
     ) -> Result<Report, RunError> {
         let launch = |block: &mut Buffer| {
-            let packed = pack(&self.state().signature, arguments, block)?;
-            let printer = Printer::new(self.program.settings.print_limit);
-            let (mut lanes, mut missed_barrier) = (1, false);
-            // Everything is compiled before anything runs.
-            let mut parts = Vec::new();
-            for (units, variant) in self.plan(range, &packed)? {
-                let code = self.compile(variant)?;
-                let group_size = product(units.first.local_size);
-                lanes = lanes.max(code.lowered.lanes);
-                parts.push((code, Launch::new(code, block, packed.locals, group_size)?, units));
-            }
-            for (code, launch, units) in &parts {
-                // SAFETY: passed on to the caller.
-                let run = || unsafe { self.run(launch, units, &printer) };
-                missed_barrier |= host::with_stack(code.lowered.stack_bytes, run)?;
-            }
-            Ok(Report { printed: printer.finish(), lanes, missed_barrier })
+            let parts = self.parts(range, arguments, block)?;
+            // SAFETY: passed on to the caller.
+            unsafe { self.run(&parts, block) }
         };
-        in_default_mode(|| ARGUMENTS.with_borrow_mut(launch))
+        ARGUMENTS.with_borrow_mut(launch)
     }
 
     /// The LLVM IR that a launch with these arguments runs.
@@ -167,15 +141,16 @@ impl Kernel {
         let (_, variant) = self.plan(range, &packed)?.next().ok_or_else(empty)?;
         host::with_llvm(|| {
             let mut module = self.program.module()?;
-            lower(
+            let (draft, _) = lower(
                 &mut module,
                 &self.program.request(&self.state().signature, &variant, "work_group"),
             )?;
+            draft.finish(&mut module, &self.program.compiler)?;
             Ok(module.to_ir()?)
         })
     }
 
-    fn state(&self) -> &State {
+    pub(super) fn state(&self) -> &State {
         &self.program.kernels[self.index]
     }
 
@@ -200,6 +175,18 @@ impl Kernel {
         }
         let extents = Extents { local_size: [1; 3], arguments };
         self.compile(Variant { fit: Fit::Single, small_ids: true, constants, extents }).map(drop)
+    }
+
+    /// Writes the arguments into `block`, and compiles all that the launch runs.
+    fn parts(
+        &self,
+        range: &NdRange,
+        arguments: &mut [Arg],
+        block: &mut Buffer,
+    ) -> Result<Vec<Part>, RunError> {
+        let packed = pack(&self.state().signature, arguments, block)?;
+        let part = |(units, variant)| Part::new(self.compile(variant)?, units, packed.locals);
+        self.plan(range, &packed)?.map(part).collect()
     }
 
     /// The parts of a launch: one, or one for each size of work-group in a non-uniform range.
@@ -244,9 +231,10 @@ impl Kernel {
         Variant { fit, small_ids, constants: packed.constants.clone(), extents }
     }
 
-    fn compile(&self, variant: Variant) -> Result<&Code, RunError> {
+    fn compile(&self, variant: Variant) -> Result<&Arc<Code>, RunError> {
         let state = self.state();
-        let serves = |Code { variant: known, lowered, .. }: &&Code| {
+        let serves = |code: &&Arc<Code>| {
+            let Code { variant: known, lowered, .. } = &***code;
             let fits = match (known.fit, variant.fit) {
                 (Fit::Whole(_), Fit::Whole(_)) => {
                     lowered.lanes == variant.fit.lanes(self.program.width.lanes, lowered.registers)
@@ -269,52 +257,7 @@ impl Kernel {
             let (entry, lowered) = self.program.load(&state.signature, &variant)?;
             let code = Code { variant: variant.clone(), entry, lowered, next: OnceLock::new() };
             let end = state.compiled().last().map_or(&state.first, |last| &last.next);
-            Ok(&**end.get_or_init(|| code.into()))
+            Ok(end.get_or_init(|| code.into()))
         })
-    }
-
-    /// Runs one part of a launch, and returns whether a work-item missed a barrier.
-    ///
-    /// # Safety
-    /// As for [`launch`](Self::launch).
-    unsafe fn run(
-        &self,
-        launch: &Launch,
-        units: &Units,
-        printer: &Printer,
-    ) -> Result<bool, RunError> {
-        let (failure, missed_barrier) = (OnceLock::new(), AtomicBool::new(false));
-        self.spread(units, |portion| {
-            if failure.get().is_some() {
-                return;
-            }
-            // SAFETY: passed on to the caller.
-            match printer.listen(|| unsafe { launch.run(units, portion) }) {
-                Ok(true) => missed_barrier.store(true, Ordering::Relaxed),
-                Ok(false) => {}
-                Err(error) => _ = failure.set(error),
-            }
-        });
-        failure.into_inner().map_or(Ok(missed_barrier.into_inner()), Err)
-    }
-
-    /// Runs the units, on this thread alone if the last launch suggests that they are over before help arrives.
-    fn spread(&self, units: &Units, work: impl Fn(Range<usize>) + Sync) {
-        let (count, items, item_time) =
-            (units.count, units.items() as f32, &self.state().item_time);
-        if items == 0.0 {
-            return;
-        } else if count == 1 || self.program.threads == 1 {
-            return work(0..count);
-        }
-        let expected = items * f32::from_bits(item_time.load(Ordering::Relaxed));
-        let is_short = expected > 0.0 && expected < WORTH_SHARING.as_secs_f32();
-        let busy = AtomicU64::new(0);
-        pool::share(count, if is_short { 1 } else { self.program.threads }, |range| {
-            let start = Instant::now();
-            work(range);
-            busy.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
-        });
-        item_time.store((busy.into_inner() as f32 * 1e-9 / items).to_bits(), Ordering::Relaxed);
     }
 }

@@ -1,106 +1,100 @@
-//! One thread's part in a launch.
+//! Running a launch whose code is ready.
 
-use std::cell::RefCell;
 use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
-use super::buffer::ALIGNMENT;
-use super::hooks::WorkItem;
-use super::kernel::Code;
-use super::layout::{Layout, align_up};
+use super::float_mode::in_default_mode;
+use super::hooks::Printer;
+use super::part::Part;
 use super::range::Units;
-use super::spaces::Spaces;
-use super::stop::{self, Stop};
-use super::{Buffer, MAX_LOCAL_MEMORY, RunError};
+use super::{Buffer, Kernel, Printed, RunError, host, pool};
 
-/// The most that the work-items of one group keep across barriers.
-const MAX_CONTEXT_BYTES: usize = 1 << 30;
+/// A shorter launch stays on the calling thread, since waking another and waiting for it takes a good part of this time.
+const WORTH_SHARING: Duration = Duration::from_micros(100);
 
-thread_local! {
-    static SCRATCH: RefCell<Buffer> = RefCell::default();
+/// What a launch did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    /// The output of `printf`.
+    pub printed: Printed,
+    /// How many work-items ran together in vector lanes; 1 if they ran one at a time.
+    pub lanes: usize,
+    /// Whether a work-item ended while others of its group waited at a barrier. They went on without it.
+    pub missed_barrier: bool,
 }
 
-/// What all threads of a launch share.
-pub struct Launch<'a> {
-    code: &'a Code,
-    arguments: &'a [u8],
-    scratch: Layout,
-    /// The places of the `local` arguments, the `local` variables and the contexts in scratch memory.
-    offsets: [usize; 3],
+/// A kernel with its range and arguments, from [`Kernel::bind`].
+pub struct Launch {
+    pub(super) kernel: Kernel,
+    pub(super) block: Buffer,
+    pub(super) parts: Vec<Part>,
 }
 
-impl<'a> Launch<'a> {
-    /// Lays out the scratch memory for work-groups of `group_size` work-items.
-    pub fn new(
-        code: &'a Code,
-        arguments: &'a Buffer,
-        local_arguments: Layout,
-        group_size: usize,
-    ) -> Result<Self, RunError> {
-        let (lowered, variables) = (&code.lowered, code.lowered.local_variables);
-        let local_bytes = local_arguments.used + variables.used;
-        let context_bytes = lowered.context_bytes.saturating_mul(group_size);
-        RunError::check_limit("local memory", local_bytes, MAX_LOCAL_MEMORY)?;
-        RunError::check_limit("a work-group's private memory", context_bytes, MAX_CONTEXT_BYTES)?;
-        let mut scratch = Layout::default();
-        let parts = [
-            (local_arguments.end, local_arguments.alignment),
-            (variables.end, variables.alignment),
-            (context_bytes, lowered.context_alignment),
-        ];
-        let offsets =
-            parts.map(|(size, alignment)| scratch.reserve(size, alignment.max(ALIGNMENT)));
-        Ok(Self { code, arguments: arguments.as_slice(), scratch, offsets })
+impl Launch {
+    /// Its kernel.
+    pub fn kernel(&self) -> &Kernel {
+        &self.kernel
     }
 
-    /// Runs a portion of the units, and returns whether a work-item ended while others waited at a barrier.
+    /// Runs it and waits for it.
     ///
     /// # Safety
-    /// As for [`Kernel::launch`](super::Kernel::launch).
-    pub unsafe fn run(&self, units: &Units, portion: Range<usize>) -> Result<bool, RunError> {
-        SCRATCH.with_borrow_mut(|scratch| {
-            scratch.make_room(self.scratch.end + self.scratch.alignment)?;
-            let start = scratch.as_mut_ptr();
-            let start = start.map_addr(|address| align_up(address, self.scratch.alignment));
-            let [arguments, variables, context] =
-                self.offsets.map(|offset| start.wrapping_add(offset));
-            let mut state = units.first;
-            let block = self.arguments.as_ptr_range();
-            let spaces = Spaces {
-                local: arguments.addr()..context.addr(),
-                contexts: context.addr()..start.addr() + self.scratch.end,
-                arguments: block.start.addr()..block.end.addr(),
-                stack_top: (&raw const state).addr(),
-            };
-            spaces.install();
-            let run_group = |state: &WorkItem| {
-                // SAFETY: the block and the scratch memory have the layout that the entry was compiled for; the
-                // caller answers for the kernel.
-                unsafe {
-                    (self.code.entry)(self.arguments.as_ptr(), state, arguments, variables, context)
+    /// As for [`Kernel::launch`]. The buffers and images that it was bound to must still be there, and not be borrowed.
+    pub unsafe fn run(&self) -> Result<Report, RunError> {
+        // SAFETY: passed on to the caller.
+        unsafe { self.kernel.run(&self.parts, &self.block) }
+    }
+}
+
+impl Kernel {
+    /// # Safety
+    /// As for [`Launch::run`], and the parts must have been made with the block.
+    pub(super) unsafe fn run(&self, parts: &[Part], block: &Buffer) -> Result<Report, RunError> {
+        let (printer, block) = (Printer::new(self.program.settings.print_limit), block.as_slice());
+        let (failure, missed_barrier) = (OnceLock::new(), AtomicBool::new(false));
+        for part in parts {
+            let run_portion = |portion: Range<usize>| {
+                if failure.get().is_some() {
+                    return;
+                }
+                // SAFETY: passed on to the caller.
+                match printer.listen(|| unsafe { part.run(block, portion) }) {
+                    Ok(true) => missed_barrier.store(true, Ordering::Relaxed),
+                    Ok(false) => {}
+                    Err(error) => _ = failure.set(error),
                 }
             };
-            let mut run_groups = || units.for_each(portion.clone(), &mut state, run_group);
-            // SAFETY: neither those closures nor `for_each` own anything with a destructor.
-            let outcome = unsafe { stop::catch(&mut run_groups) };
-            outcome.map_err(|stop| self.explain(stop, state.group_id, state.local_size))
-        })
+            let spread = || self.spread(&part.units, run_portion);
+            in_default_mode(|| host::with_stack(part.code.lowered.stack_bytes, spread));
+        }
+        let lanes = parts.iter().map(|part| part.code.lowered.lanes).max().unwrap_or(1);
+        let report = Report {
+            printed: printer.finish(),
+            lanes,
+            missed_barrier: missed_barrier.into_inner(),
+        };
+        failure.into_inner().map_or(Ok(report), Err)
     }
 
-    fn explain(&self, stop: Stop, group: [usize; 3], [width, height, _]: [usize; 3]) -> RunError {
-        let local_id = |item: usize| [item % width, item / width % height, item / width / height];
-        match stop {
-            Stop::LocalMemory { object, offset, bytes, size } => RunError::LocalAccess {
-                group,
-                object: self.code.lowered.bounds.names[object].clone(),
-                size,
-                bytes: offset..offset.saturating_add_unsigned(bytes),
-            },
-            Stop::Barriers(items) => {
-                RunError::DifferentBarriers { group, items: items.map(local_id) }
-            }
-            Stop::SkippedBarrier(items) => {
-                RunError::SkippedBarrier { group, items: items.map(local_id) }
-            }
+    /// Runs the units, on this thread alone if the last launch suggests that they are over before help arrives.
+    fn spread(&self, units: &Units, work: impl Fn(Range<usize>) + Sync) {
+        let (count, items, item_time) =
+            (units.count, units.items() as f32, &self.state().item_time);
+        if items == 0.0 {
+            return;
+        } else if count == 1 || self.program.threads == 1 {
+            return work(0..count);
         }
+        let expected = items * f32::from_bits(item_time.load(Ordering::Relaxed));
+        let is_short = expected > 0.0 && expected < WORTH_SHARING.as_secs_f32();
+        let busy = AtomicU64::new(0);
+        pool::share(count, if is_short { 1 } else { self.program.threads }, |range| {
+            let start = Instant::now();
+            work(range);
+            busy.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
+        });
+        item_time.store((busy.into_inner() as f32 * 1e-9 / items).to_bits(), Ordering::Relaxed);
     }
 }

@@ -32,6 +32,7 @@ mod launch;
 mod layout;
 mod lower;
 mod math;
+mod part;
 mod pool;
 mod program;
 mod range;
@@ -54,7 +55,8 @@ pub use host::with_llvm;
 pub use image::{
     Addressing, ChannelOrder, ChannelType, Image, ImageDescriptor, ImageType, Sampler,
 };
-pub use kernel::{Kernel, Report};
+pub use kernel::Kernel;
+pub use launch::{Launch, Report};
 pub use pool::on_all_cores;
 pub use program::{Program, Settings, Vectorize};
 pub use range::NdRange;

@@ -67,7 +67,7 @@ pub struct Program {
 
 /// What a program's kernels hold on to.
 pub(super) struct Shared {
-    compiler: Compiler,
+    pub compiler: Compiler,
     /// The user's code before optimisation, without the builtins.
     bitcode: ByteBuf,
     variables: Option<Variables>,
@@ -236,16 +236,17 @@ impl Shared {
 
     fn compile(&self, request: &Request) -> Result<Compiled, RunError> {
         let mut module = self.module()?;
-        let (lowered, rare_paths) = lower(&mut module, request)?;
-        let emit = || self.compiler.machine()?.emit(module, FileKind::Object);
-        let objects = match rare_paths {
-            None => vec![emit()?],
-            Some(paths) => {
-                let (usual, rare) = pool::join(emit, || as_guest(|| paths.compile(&self.compiler)));
-                vec![usual?, rare.map_err(RunError::RarePath)?]
-            }
+        let (draft, rare_paths) = lower(&mut module, request)?;
+        let finish = || {
+            let lowered = draft.finish(&mut module, &self.compiler)?;
+            let object = self.compiler.machine()?.emit(module, FileKind::Object)?;
+            Ok(Compiled { objects: vec![object.into()], lowered })
         };
-        Ok(Compiled { objects: objects.into_iter().map(ByteBuf::from).collect(), lowered })
+        let Some(paths) = rare_paths else { return finish() };
+        let (usual, rare) = pool::join(finish, || as_guest(|| paths.compile(&self.compiler)));
+        let mut compiled = usual?;
+        compiled.objects.push(rare.map_err(RunError::RarePath)?.into());
+        Ok(compiled)
     }
 
     fn jit(&self) -> clbc_compiler::Result<&Jit> {

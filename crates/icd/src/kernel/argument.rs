@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use clbc_compiler::Access;
-use clbc_runtime::{Arg, Kind};
+use clbc_runtime::{Arg, ImageDescriptor, Kind};
 use opencl_sys::*;
 
 use super::Kernel;
@@ -12,42 +12,60 @@ use crate::memory::{Buffer, Image, Memory};
 use crate::sampler::Sampler;
 use crate::{Result, require};
 
-/// An argument, where `M` refers to a memory object. A kernel does not keep those alive, but a command does.
-#[derive(Clone)]
-pub enum Argument<M> {
-    Value(Arc<[u8]>),
-    Memory(M),
+/// Like GPUs, the device hands out local memory in such steps. Kernels that overrun an argument a little rely on that.
+const LOCAL_GRANULE: usize = 128;
+
+#[derive(Clone, PartialEq)]
+pub enum Argument {
+    Value(Box<[u8]>),
+    Buffer(Owner, usize),
+    Image(Owner, ImageDescriptor),
     Pointer(Address),
     Local(usize),
     Sampler(clbc_runtime::Sampler),
 }
 
-pub type Set = Argument<Weak<Memory>>;
-pub type Held = Argument<Arc<Memory>>;
+/// The object behind an address. A kernel does not keep it alive, but a command does.
+#[derive(Clone)]
+pub struct Owner(Weak<Memory>);
 
-impl Set {
-    pub fn hold(&self) -> Result<Held> {
-        Ok(match self {
-            Self::Value(bytes) => Held::Value(Arc::clone(bytes)),
-            Self::Memory(memory) => Held::Memory(memory.upgrade().ok_or(CL_INVALID_MEM_OBJECT)?),
-            Self::Pointer(address) => Held::Pointer(*address),
-            Self::Local(bytes) => Held::Local(*bytes),
-            Self::Sampler(sampler) => Held::Sampler(*sampler),
-        })
+impl PartialEq for Owner {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0)
     }
 }
 
-impl Held {
+impl Argument {
+    /// Its memory object, if it has one.
+    pub fn memory(&self) -> Option<Result<Arc<Memory>>> {
+        let (Self::Buffer(Owner(memory), _) | Self::Image(Owner(memory), _)) = self else {
+            return None;
+        };
+        Some(memory.upgrade().ok_or(CL_INVALID_MEM_OBJECT))
+    }
+
     pub fn for_runtime(&self) -> Arg<'_> {
         match self {
             Self::Value(bytes) => Arg::Value(bytes),
-            Self::Memory(memory) => match memory.geometry {
-                Some(geometry) => Arg::ImageAt(geometry.descriptor(memory.address)),
-                None => Arg::Pointer(std::ptr::with_exposed_provenance_mut(memory.address)),
-            },
+            Self::Buffer(_, address) => {
+                Arg::Pointer(std::ptr::with_exposed_provenance_mut(*address))
+            }
+            Self::Image(_, descriptor) => Arg::ImageAt(*descriptor),
             Self::Pointer(address) => Arg::Pointer(address.pointer()),
-            Self::Local(bytes) => Arg::Local(*bytes),
+            Self::Local(bytes) => {
+                Arg::Local(bytes.checked_next_multiple_of(LOCAL_GRANULE).unwrap_or(*bytes))
+            }
             Self::Sampler(sampler) => Arg::Sampler(*sampler),
+        }
+    }
+}
+
+impl Kernel {
+    fn store(&self, index: cl_uint, argument: Argument) {
+        let state = &mut *self.state.lock();
+        let place = &mut state.arguments[index as usize];
+        if place.as_ref() != Some(&argument) {
+            (*place, state.last_launch) = (Some(argument), None);
         }
     }
 }
@@ -61,24 +79,27 @@ pub fn set(kernel: Arc<Kernel>, index: cl_uint, size: usize, value: Address) -> 
         require(size == size_of::<Raw>(), CL_INVALID_ARG_SIZE).map(|()| value.input::<Raw>().get())
     };
     let context = &kernel.program.context;
-    let refer_to = |memory: Arc<Memory>| -> Result<Set> {
+    let owner = |memory: &Arc<Memory>| -> Result<Owner> {
         context.owns(&memory.context).or(Err(CL_INVALID_MEM_OBJECT))?;
-        Ok(Set::Memory(Arc::downgrade(&memory)))
+        Ok(Owner(Arc::downgrade(memory)))
     };
     let argument = match kind_of(&kernel, index)? {
         Kind::Value(bytes) => {
             require(!value.is_null(), CL_INVALID_ARG_VALUE)?;
             require(size == bytes, CL_INVALID_ARG_SIZE)?;
-            Set::Value(value.input().slice(size).unwrap_or_default().into())
+            Argument::Value(value.input().slice(size).unwrap_or_default().into())
         }
         Kind::Local => {
             require(value.is_null(), CL_INVALID_ARG_VALUE)?;
             require(size > 0, CL_INVALID_ARG_SIZE)?;
-            Set::Local(size)
+            Argument::Local(size)
         }
         Kind::Buffer => match handle()?.filter(|handle| !handle.is_null()) {
-            Some(handle) => refer_to(Buffer::find(handle)?.0)?,
-            None => Set::Pointer(Address::default()),
+            Some(handle) => {
+                let Buffer(buffer) = Buffer::find(handle)?;
+                Argument::Buffer(owner(&buffer)?, buffer.address)
+            }
+            None => Argument::Pointer(Address::default()),
         },
         Kind::Image(_) => {
             let Image(image, geometry) = Image::find(handle()?.ok_or(CL_INVALID_ARG_VALUE)?)?;
@@ -90,21 +111,21 @@ pub fn set(kernel: Arc<Kernel>, index: cl_uint, size: usize, value: Address) -> 
             };
             let suits = image.flags & forbidden == 0 && geometry.type_name() == declared.base_type;
             require(suits, CL_INVALID_ARG_VALUE)?;
-            refer_to(image)?
+            Argument::Image(owner(&image)?, geometry.descriptor(image.address))
         }
         Kind::Sampler => {
             let sampler = find::<Sampler>(handle()?.ok_or(CL_INVALID_ARG_VALUE)?)?;
             context.owns(&sampler.context).or(Err(CL_INVALID_SAMPLER))?;
-            Set::Sampler(sampler.state)
+            Argument::Sampler(sampler.state)
         }
     };
-    kernel.arguments.lock()[index as usize] = Some(argument);
+    kernel.store(index, argument);
     Ok(())
 }
 
 pub fn set_pointer(kernel: Arc<Kernel>, index: cl_uint, pointer: Address) -> Result {
     require(kind_of(&kernel, index)? == Kind::Buffer, CL_INVALID_ARG_VALUE)?;
-    kernel.arguments.lock()[index as usize] = Some(Set::Pointer(pointer));
+    kernel.store(index, Argument::Pointer(pointer));
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use clbuiltins::Capability;
 use opencl_sys::*;
 
 use super::Kernel;
-use super::argument::Set;
+use super::argument::Argument;
 use crate::device::{AnyDevice, HOST};
 use crate::ffi::{Address, Info, Out, references};
 use crate::{Result, require};
@@ -135,10 +135,10 @@ impl Kernel {
     }
 
     /// The bytes of its variables and of the arguments set so far.
-    pub fn local_memory(&self) -> u64 {
-        let arguments = self.arguments.lock();
+    fn local_memory(&self) -> u64 {
+        let arguments = &self.state.lock().arguments;
         let sizes = arguments.iter().flatten().map(|argument| match argument {
-            Set::Local(bytes) => *bytes as u64,
+            Argument::Local(bytes) => *bytes as u64,
             _ => 0,
         });
         sizes.fold(self.code.metadata().local_memory, u64::saturating_add)

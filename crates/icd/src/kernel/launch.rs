@@ -3,16 +3,55 @@
 use std::ffi::c_void;
 use std::sync::Arc;
 
-use clbc_runtime::{MAX_LOCAL_MEMORY, MAX_WORK_GROUP_SIZE, NdRange, Report};
+use clbc_runtime::{Launch, MAX_WORK_GROUP_SIZE, NdRange, Report};
 use opencl_sys::*;
 
-use super::argument::Held;
+use super::argument::Argument;
 use super::{Kernel, report};
 use crate::context::Context;
 use crate::ffi::{Address, In, Raw};
-use crate::memory::Buffer;
+use crate::memory::{Buffer, Memory};
 use crate::queue::{Events, Queue};
 use crate::{Result, require};
+
+/// A launch's sizes, with 1 for a missing dimension and 0 for its offset.
+#[derive(Clone, PartialEq)]
+pub struct Range {
+    dimensions: usize,
+    offset: [usize; 3],
+    global: [usize; 3],
+    local: Option<[usize; 3]>,
+}
+
+impl Range {
+    fn checked(&self, kernel: &Kernel) -> Result<NdRange> {
+        let Self { dimensions, offset, global, local } = *self;
+        let product = |size: [usize; 3]| size.into_iter().fold(1, usize::saturating_mul);
+        let fits = |id: usize| id <= isize::MAX as usize;
+        require(
+            fits(product(global)) && global.into_iter().all(fits),
+            CL_INVALID_GLOBAL_WORK_SIZE,
+        )?;
+        let ends_fit = (0..3).all(|axis| fits(offset[axis].saturating_add(global[axis])));
+        require(ends_fit, CL_INVALID_GLOBAL_OFFSET)?;
+        let range = NdRange::new(&global[..dimensions]).offset(&offset[..dimensions]);
+        let required = kernel.required_size();
+        // An empty range has no work-groups to get wrong.
+        let Some(size) = local.or(required).filter(|_| !global.contains(&0)) else {
+            return Ok(range);
+        };
+        require(
+            size.iter().all(|&extent| extent <= MAX_WORK_GROUP_SIZE),
+            CL_INVALID_WORK_ITEM_SIZE,
+        )?;
+        let divides = (0..3).all(|axis| global[axis].is_multiple_of(size[axis]));
+        let is_allowed = required.is_none_or(|required| required == size)
+            && (1..=MAX_WORK_GROUP_SIZE).contains(&product(size))
+            && (divides || !kernel.code.needs_uniform_groups());
+        require(is_allowed, CL_INVALID_WORK_GROUP_SIZE)?;
+        Ok(if local.is_some() { range.local(&size[..dimensions]) } else { range })
+    }
+}
 
 pub fn range(
     queue: Arc<Queue>,
@@ -24,77 +63,65 @@ pub fn range(
     events: Events,
 ) -> Result {
     require((1..=3).contains(&dimensions), CL_INVALID_WORK_DIMENSION)?;
-    let count = dimensions as usize;
-    let global = global.slice(count).ok_or(CL_INVALID_GLOBAL_WORK_SIZE)?;
-    let range = checked_range(&kernel, offset.slice(count), global, local.slice(count))?;
-    enqueue(
-        &queue,
-        &kernel,
-        CL_COMMAND_NDRANGE_KERNEL,
-        (!global.contains(&0)).then_some(range),
-        events,
-    )
+    let dimensions = dimensions as usize;
+    let padded = |list: In<usize>, filler: usize| {
+        let list = list.slice(dimensions)?;
+        Some([0, 1, 2].map(|axis| list.get(axis).copied().unwrap_or(filler)))
+    };
+    let global = padded(global, 1).ok_or(CL_INVALID_GLOBAL_WORK_SIZE)?;
+    let range = Range {
+        dimensions,
+        offset: padded(offset, 0).unwrap_or_default(),
+        global,
+        local: padded(local, 1),
+    };
+    enqueue(&queue, &kernel, CL_COMMAND_NDRANGE_KERNEL, range, events)
 }
 
 pub fn task(queue: Arc<Queue>, kernel: Arc<Kernel>, events: Events) -> Result {
-    let range = checked_range(&kernel, None, &[1], Some(&[1]))?;
-    enqueue(&queue, &kernel, CL_COMMAND_TASK, Some(range), events)
+    let range = Range { dimensions: 1, offset: [0; 3], global: [1; 3], local: Some([1; 3]) };
+    enqueue(&queue, &kernel, CL_COMMAND_TASK, range, events)
 }
 
-fn checked_range(
-    kernel: &Kernel,
-    offset: Option<&[usize]>,
-    global: &[usize],
-    local: Option<&[usize]>,
-) -> Result<NdRange> {
-    let product = |size: &[usize]| size.iter().copied().fold(1, usize::saturating_mul);
-    let fits = |id: usize| id <= isize::MAX as usize;
-    require(
-        fits(product(global)) && global.iter().all(|&extent| fits(extent)),
-        CL_INVALID_GLOBAL_WORK_SIZE,
-    )?;
-    let mut range = NdRange::new(global);
-    if let Some(offset) = offset {
-        let ends_fit =
-            offset.iter().zip(global).all(|(start, extent)| fits(start.saturating_add(*extent)));
-        require(ends_fit, CL_INVALID_GLOBAL_OFFSET)?;
-        range = range.offset(offset);
+impl Kernel {
+    /// The launch over a range, and the objects that it needs. Compiling here keeps that time out of the event's
+    /// profile, and lets the call that enqueues report a failure.
+    fn bind(&self, range: Range) -> Result<(Arc<Launch>, Vec<Arc<Memory>>)> {
+        let mut state = self.state.lock();
+        let set = state.arguments.iter().flatten();
+        let objects = set.clone().filter_map(Argument::memory).collect::<Result<_>>()?;
+        if let Some((_, launch)) = state.last_launch.as_ref().filter(|(last, _)| *last == range) {
+            return Ok((Arc::clone(launch), objects));
+        }
+        require(state.arguments.iter().all(Option::is_some), CL_INVALID_KERNEL_ARGS)?;
+        let mut arguments: Vec<_> = set.map(Argument::for_runtime).collect();
+        match self.code.bind(&range.checked(self)?, &mut arguments).map(Arc::new) {
+            Ok(launch) => {
+                state.last_launch = Some((range, Arc::clone(&launch)));
+                Ok((launch, objects))
+            }
+            Err(error) => {
+                // The host's callback may ask about this kernel.
+                drop(state);
+                Err(report(&self.program.context, &self.code.metadata().name, &error))
+            }
+        }
     }
-    let padded = |size: &[usize]| [0, 1, 2].map(|axis| size.get(axis).copied().unwrap_or(1));
-    let required = kernel.required_size();
-    let Some(size) = local.map(padded).or(required) else { return Ok(range) };
-    require(size.iter().all(|&extent| extent <= MAX_WORK_GROUP_SIZE), CL_INVALID_WORK_ITEM_SIZE)?;
-    let divides = padded(global).into_iter().zip(size).all(|(all, one)| all.is_multiple_of(one));
-    let is_allowed = required.is_none_or(|required| required == size)
-        && (1..=MAX_WORK_GROUP_SIZE).contains(&product(&size))
-        && (divides || !kernel.code.needs_uniform_groups());
-    require(is_allowed || global.contains(&0), CL_INVALID_WORK_GROUP_SIZE)?;
-    Ok(local.into_iter().fold(range, NdRange::local))
 }
 
-/// `range` is `None` if it is empty.
 fn enqueue(
     queue: &Arc<Queue>,
     kernel: &Kernel,
     kind: cl_command_type,
-    range: Option<NdRange>,
+    range: Range,
     events: Events,
 ) -> Result {
     queue.context.owns(&kernel.program.context)?;
-    let hold =
-        |argument: &Option<super::Set>| argument.as_ref().ok_or(CL_INVALID_KERNEL_ARGS)?.hold();
-    let arguments = kernel.arguments.lock().iter().map(hold).collect::<Result<Vec<Held>>>()?;
-    require(kernel.local_memory() <= MAX_LOCAL_MEMORY as u64, CL_OUT_OF_RESOURCES)?;
-    let Some(range) = range else { return queue.enqueue_nothing(kind, false, events) };
-    let (code, context) = (kernel.code.clone(), Arc::clone(&queue.context));
-    // Compiling here keeps that time out of the event's profile, and lets this call report a failure.
-    let prepared =
-        code.prepare(&range, &mut arguments.iter().map(Held::for_runtime).collect::<Vec<_>>());
-    prepared.map_err(|error| report(&context, &code.metadata().name, &error))?;
+    let ((launch, objects), context) = (kernel.bind(range)?, Arc::clone(&queue.context));
     queue.enqueue(kind, false, events, move || {
-        let (name, arguments) = (&code.metadata().name, arguments.iter().map(Held::for_runtime));
         // SAFETY: the command holds the memory objects, and the host answers for what its kernel does.
-        let outcome = unsafe { code.launch(&range, &mut arguments.collect::<Vec<_>>()) };
+        let (outcome, name) = (unsafe { launch.run() }, &launch.kernel().metadata().name);
+        drop(objects);
         print(&context, name, outcome.map_err(|error| report(&context, name, &error))?);
         Ok(())
     })

@@ -15,7 +15,7 @@ use crate::context::Context;
 use crate::ffi::{Handle, In, Object, Out, Raw, publish, share};
 use crate::program::Program;
 use crate::{Result, require};
-use argument::Set;
+use argument::Argument;
 
 pub struct Kernel {
     handle: Handle,
@@ -23,7 +23,14 @@ pub struct Kernel {
     /// Keeps the program from being built again.
     executable: Arc<clbc_runtime::Program>,
     code: clbc_runtime::Kernel,
-    arguments: Mutex<Vec<Option<Set>>>,
+    state: Mutex<State>,
+}
+
+#[derive(Clone)]
+struct State {
+    arguments: Vec<Option<Argument>>,
+    /// It serves the next launch over the same range, until an argument changes.
+    last_launch: Option<(launch::Range, Arc<clbc_runtime::Launch>)>,
 }
 
 impl Object for Kernel {
@@ -40,9 +47,10 @@ impl Kernel {
         executable: &Arc<clbc_runtime::Program>,
         code: clbc_runtime::Kernel,
     ) -> Arc<Self> {
-        let arguments = Mutex::new(vec![None; code.metadata().arguments.len()]);
+        let arguments = vec![None; code.metadata().arguments.len()];
+        let state = Mutex::new(State { arguments, last_launch: None });
         let (program, executable) = (Arc::clone(program), Arc::clone(executable));
-        publish(Self { handle: Handle::default(), program, executable, code, arguments })
+        publish(Self { handle: Handle::default(), program, executable, code, state })
     }
 }
 
@@ -81,6 +89,6 @@ pub fn create_all(
 
 pub fn clone(kernel: Arc<Kernel>) -> Result<Arc<Kernel>> {
     let copy = Kernel::new(&kernel.program, &kernel.executable, kernel.code.clone());
-    copy.arguments.lock().clone_from(&kernel.arguments.lock());
+    copy.state.lock().clone_from(&kernel.state.lock());
     Ok(copy)
 }

@@ -15,6 +15,11 @@ const WORTH_SHARING: usize = 2 << 20;
 /// The bytes of a row that one core takes at least. It is a multiple of every pattern's size.
 const PIECE: usize = 64 << 10;
 
+/// A longer `memcpy` takes a way that is slow to start.
+const FILL_BLOCK: usize = 1 << 10;
+/// A larger copy goes round the caches, which cannot hold it. `memcpy` would, but sees only the pieces.
+const WORTH_STREAMING: usize = 32 << 20;
+
 /// The bytes in a row, the rows in a slice, and the slices.
 pub type Size = [usize; 3];
 
@@ -127,17 +132,22 @@ impl Window {
     /// Copies from a window of the same size.
     pub fn copy_from(&self, source: &Self) {
         let is_solid = self.placement.is_solid() && source.placement.is_solid();
+        let is_apart =
+            self.start().abs_diff(source.start()) >= self.placement.end - self.placement.offset;
+        let streams =
+            is_solid && is_apart && self.size().iter().product::<usize>() >= WORTH_STREAMING;
+        let copy = if streams { stream } else { std::ptr::copy };
         for_each_run(self.size(), is_solid, |row, bytes| {
             let [to, from] =
                 [self, source].map(|window| pointer(window.row(row).start + bytes.start));
             // SAFETY: the run is inside both windows. They overlap only if a host writes an object's memory to itself.
-            unsafe { to.copy_from(from, bytes.len()) }
+            unsafe { copy(from, to, bytes.len()) }
         });
     }
 
     /// Repeats a pattern, whose size is a power of two that divides the width.
     pub fn fill(&self, pattern: &[u8]) {
-        let repeats = (4 << 10).min(self.size().iter().product()) / pattern.len();
+        let repeats = FILL_BLOCK.min(self.size().iter().product()) / pattern.len();
         let block = pattern.repeat(repeats);
         let is_one_byte = pattern.iter().all(|&byte| byte == pattern[0]);
         for_each_run(self.size(), self.placement.is_solid(), |row, bytes| {
@@ -153,6 +163,31 @@ impl Window {
                 }
             }
         });
+    }
+}
+
+/// Copies with non-temporal stores.
+///
+/// # Safety
+/// As for [`std::ptr::copy_nonoverlapping`].
+unsafe fn stream(from: *const u8, to: *mut u8, bytes: usize) {
+    let head = to.align_offset(64).min(bytes);
+    let end = if cfg!(target_arch = "x86_64") { bytes - (bytes - head) % 64 } else { head };
+    // SAFETY: all is inside the two ranges, the middle is aligned, and the fence publishes it.
+    unsafe {
+        to.copy_from(from, head);
+        #[cfg(target_arch = "x86_64")]
+        {
+            use std::arch::x86_64::{__m128i, _mm_sfence, _mm_stream_si128};
+            for at in (head..end).step_by(16) {
+                _mm_stream_si128(
+                    to.add(at).cast(),
+                    from.add(at).cast::<__m128i>().read_unaligned(),
+                );
+            }
+            _mm_sfence();
+        }
+        to.add(end).copy_from(from.add(end), bytes - end);
     }
 }
 

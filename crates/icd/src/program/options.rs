@@ -32,6 +32,13 @@ const FOREIGN_SWITCHES: [&str; 8] = [
 /// The same for options that take the next word.
 const FOREIGN_WITH_VALUE: [&str; 3] = ["-s", "-mllvm", "-cl-nv-arch"];
 
+/// Recent releases of clang made errors of these warnings, and kernels written for other platforms have them.
+const LENIENCE: [&str; 3] = [
+    "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=int-conversion",
+    "-Wno-error=implicit-int",
+];
+
 const CREATE_LIBRARY: &str = "-create-library";
 const ENABLE_LINK_OPTIONS: &str = "-enable-link-options";
 
@@ -53,6 +60,9 @@ pub fn ask_for_library(line: &str) -> Result<bool, Error> {
 
 fn parse(mut words: Vec<String>) -> Result<Options, Error> {
     words.extend(Options::split_line(&BUILD_OPTIONS)?);
+    if !words.iter().any(|word| word == "-Werror") {
+        words.splice(..0, LENIENCE.map(String::from));
+    }
     let (mut options, unknown) = Options::parse_known(words)?;
     let mut unknown = unknown.iter().map(String::as_str);
     while let Some(word) = unknown.next() {

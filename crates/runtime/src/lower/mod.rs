@@ -110,11 +110,17 @@ pub struct Lowered {
     pub registers: usize,
 }
 
+/// A work-group function whose math is yet to be inlined. Its rare paths can be compiled meanwhile.
+pub struct Draft {
+    group: Group,
+    lowered: Lowered,
+}
+
 /// Leaves in `module` just the function that `request` names, and what that calls apart from its rare paths.
 pub fn lower(
     module: &mut Module,
     request: &Request,
-) -> Result<(Lowered, Option<RarePaths>), RunError> {
+) -> Result<(Draft, Option<RarePaths>), RunError> {
     let machine = &*request.compiler.machine()?;
     // SAFETY: each step below leaves well-formed IR, which debug builds check with the verifier.
     unsafe { module.trust_edits() };
@@ -167,42 +173,49 @@ pub fn lower(
         }
     }
     let lanes = width.lanes;
-    let Group { entry: group, parts } = group::build(module, &item, &split, lanes, request.symbol);
+    let group = group::build(module, &item, &split, lanes, request.symbol);
 
     let math_calls = math::resume(module, width.register_bits);
     request.compiler.link_builtins(module)?;
-    let entry = module.function(&group).ok_or(RunError::ControlFlow)?;
+    let entry = module.function(&group.entry).ok_or(RunError::ControlFlow)?;
     inline::keep_only(module, entry);
     if math_calls <= MOST_INLINED_MATH {
         inline::mark_for_inlining(module, entry);
     }
     let rare_paths = RarePaths::detach(module, request.symbol)?;
-    // LLVM's passes may do anything at all with broken IR.
-    if cfg!(debug_assertions) {
-        module.verify()?;
-    }
-    machine.run_passes(module, "always-inline,globaldce")?;
-    for function in parts.iter().chain([&group]) {
-        machine.run_function_passes(module, function, FINISH)?;
-    }
-    if module.function(&group).is_some_and(is_one_tiny_loop) {
-        machine.run_function_passes(
-            module,
-            &group,
-            "loop-unroll<O2;runtime;partial>,simplifycfg",
-        )?;
-    }
-    alignment::assume_none(module);
     let lowered = Lowered {
         local_variables,
         bounds,
-        stack_bytes: item::stack_bytes(module),
+        stack_bytes: 0,
         context_bytes: split.context_bytes,
         context_alignment: split.context_alignment,
         lanes,
         registers,
     };
-    Ok((lowered, rare_paths))
+    Ok((Draft { group, lowered }, rare_paths))
+}
+
+impl Draft {
+    pub fn finish(self, module: &mut Module, compiler: &Compiler) -> Result<Lowered, RunError> {
+        let (Group { entry: group, parts }, machine) = (self.group, compiler.machine()?);
+        // LLVM's passes may do anything at all with broken IR.
+        if cfg!(debug_assertions) {
+            module.verify()?;
+        }
+        machine.run_passes(module, "always-inline,globaldce")?;
+        for function in parts.iter().chain([&group]) {
+            machine.run_function_passes(module, function, FINISH)?;
+        }
+        if module.function(&group).is_some_and(is_one_tiny_loop) {
+            machine.run_function_passes(
+                module,
+                &group,
+                "loop-unroll<O2;runtime;partial>,simplifycfg",
+            )?;
+        }
+        alignment::assume_none(module);
+        Ok(Lowered { stack_bytes: item::stack_bytes(module), ..self.lowered })
+    }
 }
 
 /// Whether its only loops are the three over the work-group, and their body is so short that counting is much of the work.

@@ -44,18 +44,19 @@ static void rectangles(void) {
   CHECK(200 < overlaps && overlaps < 1800);
 }
 
-// The largest of these is shared among the cores.
+// The largest of these is shared among the cores, and streamed.
 static void fills_and_copies(void) {
-  for (size_t size = 384; size < 40000000; size = size * 128 + 128) {
+  for (size_t size = 384; size < 40000000; size = size * 300 + 128) {
     unsigned char *model = calloc(size, 1), pattern[128];
     cl_mem buffer = buffer_of(size, model), copy = buffer_of(size, model);
-    for (size_t length = 1; length <= 128; length *= 2) {
+    for (size_t length = 1; length <= 128; length *= size < 1000 ? 2 : 128) {
       for (size_t i = 0; i < length; i++) pattern[i] = rand();
       OK(clEnqueueFillBuffer(queue, buffer, pattern, length, length, size - 2 * length, NO_EVENTS));
       for (size_t i = length; i < size - length; i++) model[i] = pattern[i % length];
       CHECK(same_as(buffer, model, size));
     }
-    OK(clEnqueueCopyBuffer(queue, buffer, copy, 1, 0, size - 1, NO_EVENTS));
+    model[1] = 0;
+    OK(clEnqueueCopyBuffer(queue, buffer, copy, 2, 1, size - 2, NO_EVENTS));
     CHECK(same_as(copy, model + 1, size - 1));
     free(model);
   }

@@ -31,6 +31,9 @@ static void options_and_text(void) {
   cl_program program = MAKE(clCreateProgramWithSource, context, 2, files, SIZES(0, strlen(files[1]) + 1));
   OK(clBuildProgram(program, 1, &device, NULL, NULL, NULL));
   IS(result_of(program), 5);
+  source = "kernel void k(global int *x) { global uint4 *wide = x; }";
+  build(source, "");
+  refused(source, "-Werror", CL_BUILD_PROGRAM_FAILURE, "incompatible pointer");
   CHECK(strstr(log_of(build("kernel void k(global char *x) { *x = 300; }", "")), "warning"));
 }
 

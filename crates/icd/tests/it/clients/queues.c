@@ -97,8 +97,8 @@ static void failing(void) {
   context = MAKE(clCreateContext, NULL, 1, &device, keep, message);
   queue = MAKE(clCreateCommandQueue, context, device, 0);
   cl_kernel stray = kernel_of("kernel void k(local int *l, int i) { l[i] = 1; }", "");
-  OK(clSetKernelArg(stray, 0, 16, NULL));
-  OK(clSetKernelArg(stray, 1, sizeof(int), &(int){4}));
+  OK(clSetKernelArg(stray, 0, 128, NULL));
+  OK(clSetKernelArg(stray, 1, sizeof(int), &(int){32}));
   OK(clEnqueueTask(queue, stray, 0, NULL, &doomed));
   IS(clFinish(queue), CL_OUT_OF_RESOURCES);
   IS(status_of(doomed), CL_OUT_OF_RESOURCES);
