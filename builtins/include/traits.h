@@ -5,9 +5,9 @@
 
 // ---- The hardware.
 
-// Vector registers have lanes of that type.
+// Vector registers have lanes of that type. No CPU selector has arithmetic on vectors of half.
 #ifndef HAS_LANES_OF
-#define HAS_LANES_OF(type) (VECTOR_BITS > 0)
+#define HAS_LANES_OF(type) (VECTOR_BITS > 0 && !(IS_FLOAT(type) && BITS_OF(type) == 16))
 #endif
 // A cast between float and half is an instruction.
 #ifndef HAS_HALF_CASTS

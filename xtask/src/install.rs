@@ -1,6 +1,6 @@
 //! Installs the C API, the stand-in for libmvec and the ACL provider. Nothing installed names the prefix, so it can be moved.
 
-use crate::{cargo, root, run, setup};
+use crate::{cargo, opencl, root, run, setup};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ pub struct Arguments {
     /// The folder that gets include/ and lib/.
     #[arg(long, value_name = "DIR")]
     prefix: PathBuf,
-    /// Leave out the ACL provider, which needs LLVM's libraries.
+    /// Leave out the ACL provider and the OpenCL platform, which are the parts that need LLVM.
     #[arg(long)]
     no_acl: bool,
     /// Leave out the stand-in for libmvec, which needs clang.
@@ -27,10 +27,10 @@ pub struct Arguments {
 }
 
 /// A crate, its files in the checkout and its built libraries, each with its place in the prefix.
-struct Part {
-    package: &'static str,
-    files: &'static [(&'static str, &'static str)],
-    libraries: &'static [(&'static str, &'static str)],
+pub struct Part {
+    pub package: &'static str,
+    pub files: &'static [(&'static str, &'static str)],
+    pub libraries: &'static [(&'static str, &'static str)],
 }
 
 const C_API: Part = Part {
@@ -55,7 +55,7 @@ const ACL: Part = Part {
 
 /// Builds the libraries, unless `--from` names them, and fills the prefix.
 pub fn install(Arguments { prefix, no_acl, no_mvec, accuracy, from }: Arguments) -> Result<()> {
-    let parts: &[Part] = if no_acl { &[C_API] } else { &[C_API, ACL] };
+    let parts: &[Part] = if no_acl { &[C_API] } else { &[C_API, ACL, opencl::PLATFORM] };
     let built = match from {
         Some(folder) => folder,
         None => {
@@ -85,6 +85,9 @@ pub fn install(Arguments { prefix, no_acl, no_mvec, accuracy, from }: Arguments)
         for (name, path) in part.libraries {
             replace(&prefix.join(path), |new| fs::copy(built.join(name), new).map(drop))?;
         }
+    }
+    if !no_acl {
+        opencl::register(&prefix)?;
     }
     let link = |new: &Path| std::os::unix::fs::symlink("libclbuiltins.so.0", new);
     replace(&prefix.join("lib/libclbuiltins.so"), link)
@@ -126,7 +129,7 @@ fn install_libmvec(prefix: &Path, accuracy: &str) -> Result<()> {
 }
 
 /// Puts a new file in place in one step, since a running program may have the old one mapped.
-fn replace(path: &Path, create: impl FnOnce(&Path) -> std::io::Result<()>) -> Result<()> {
+pub fn replace(path: &Path, create: impl FnOnce(&Path) -> std::io::Result<()>) -> Result<()> {
     let new = path.with_extension(format!("new-{}", std::process::id()));
     fs::create_dir_all(path.parent().expect("the file is in a folder"))
         .and_then(|()| create(&new))

@@ -6,6 +6,7 @@ mod bitcode;
 mod fuzz;
 mod install;
 mod manifest;
+mod opencl;
 mod setup;
 // The generator cannot depend on the crate whose tables and blobs it writes.
 #[allow(dead_code, reason = "the generator only demangles")]
@@ -40,8 +41,10 @@ enum Task {
     Bench(Forwarded),
     /// Check the builtins against their references; `conformance --help` says how.
     Conformance(Forwarded),
-    /// Build and install the C API and the ACL provider, with pkg-config and CMake files.
+    /// Build and install the C API, the ACL provider and the OpenCL platform, with pkg-config and CMake files.
     Install(install::Arguments),
+    /// Run other people's OpenCL programs and test suites on the platform.
+    Opencl(opencl::Arguments),
     /// Fuzz one of the project's parsers; the corpus and any failing input go to target/fuzz.
     Fuzz {
         /// The parser; an unknown name lists them.
@@ -138,6 +141,7 @@ fn main() -> Result<ExitCode> {
         Task::Tables => tables::write()?,
         Task::Test { ci, every_llvm } => test(ci, every_llvm)?,
         Task::Install(arguments) => install::install(arguments)?,
+        Task::Opencl(arguments) => opencl::check(&arguments)?,
         Task::Fuzz { target, seconds } => fuzz::fuzz(&target, seconds)?,
         Task::Setup { task } => setup::prepare(task)?,
     }

@@ -51,31 +51,7 @@ uint update_dpp(uint, uint, int, int, int, bool) __asm__("llvm.amdgcn.update.dpp
 #define MIDDLE(x, other, middle) __builtin_amdgcn_ds_swizzle(x, (32 - 2 * middle) | (middle - 1) << 5)
 #define READ_LANE(x, other, lane) __builtin_amdgcn_readlane(x, lane)
 
-enum operation { op_add, op_min, op_max, op_and, op_or, op_xor };
-
-#pragma each T(int uint long ulong)
-INLINE T identity(T x, enum operation op) {
-  T highest = -1ul >> (64 - BITS + IS_SIGNED(T));
-  return op == op_min ? highest : op == op_max ? ~highest : op == op_and ? -1 : 0;
-}
-
-SHARED T combine(T a, T b, enum operation op) {
-  switch (op) {
-  case op_add: return (UNSIGNED_OF(T))a + b;
-  case op_min: return __builtin_elementwise_min(a, b);
-  case op_max: return __builtin_elementwise_max(a, b);
-  case op_and: return a & b;
-  case op_or: return a | b;
-  default: return a ^ b;
-  }
-}
-
-#pragma each T(floats)
-INLINE T identity(T x, enum operation op) { return op == op_min ? INFINITY : op == op_max ? -INFINITY : 0; }
-
-SHARED T combine(T a, T b, enum operation op) {
-  return op == op_add ? a + b : op == op_min ? __builtin_elementwise_min(a, b) : __builtin_elementwise_max(a, b);
-}
+#include "common/combine.h"
 
 #pragma each T(int uint long ulong floats)
 INLINE uint2 words(T x) { return as_uint2((ulong)AS(UNSIGNED_OF(T), x)); }

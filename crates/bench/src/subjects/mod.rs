@@ -11,6 +11,7 @@ mod link;
 mod math;
 mod math_edges;
 mod numba;
+mod platform;
 
 use anyhow::Result;
 
@@ -41,6 +42,8 @@ pub enum Subject {
     MathEdges(math_edges::Arguments),
     /// Unchanged Numba code with `use_in_numba()`, against stock Numba and NumPy.
     Numba(numba::Arguments),
+    /// Launches, builds and transfers through the OpenCL platform, beside PoCL and Intel's runtime.
+    Platform(platform::Arguments),
 }
 
 impl Subject {
@@ -64,6 +67,7 @@ impl Subject {
             Self::Math(arguments) => math::run(arguments),
             Self::MathEdges(arguments) => math_edges::run(arguments),
             Self::Numba(arguments) => numba::run(&arguments),
+            Self::Platform(arguments) => platform::run(&arguments),
         }
     }
 }
