@@ -6,7 +6,8 @@ use std::{format, string::String, vec::Vec};
 use super::device_libs::LIBRARY_LIMIT;
 use super::{Compilation, Error, Language, Library, Rejection, Search, files};
 use crate::generated::libraries::CONTROLS;
-use crate::{Accuracy, Controls, LibraryDescriptor, LibrarySelector, LinkPlan, cut, lib_descs};
+use crate::{Accuracy, Controls, LibraryDescriptor, LibrarySelector, LinkPlan, Options};
+use crate::{accuracy_descs, cut, lib_descs, link_plan};
 
 /// Whose device libraries to link.
 #[derive(Clone, Debug, Default)]
@@ -74,15 +75,33 @@ pub fn stand_in_files() -> Result<Vec<Module>, crate::Error> {
 /// # Errors
 /// [`crate::Error::FamilyDisabled`] without the `hsail` feature.
 pub fn stand_in_files_with(accuracy: Accuracy) -> Result<Vec<Module>, crate::Error> {
-    const CONTROL: &str = "oclc_unsafe_math_";
     let mut all = stand_in_files()?;
-    let wanted = format!("{CONTROL}{}.bc", if accuracy.sets_unsafe_math() { "on" } else { "off" });
-    let wanted = all.iter().find(|file| file.name == wanted).expect("the manifest has both");
-    let bytes = wanted.bytes.clone();
-    for file in all.iter_mut().filter(|file| file.name.starts_with(CONTROL)) {
-        file.bytes = bytes.clone();
+    pin_control(&mut all, "oclc_unsafe_math_", accuracy.sets_unsafe_math());
+    if accuracy == Accuracy::Reproducible {
+        pin_control(&mut all, "oclc_finite_only_", false);
+    }
+    // clang links only the files that it knows, so each of those takes in its share of a front layer.
+    let selector = LibrarySelector::with_controls();
+    let (fronts, libraries) = (accuracy_descs(selector, accuracy)?, lib_descs(selector)?);
+    let options = Options { accuracy: Some(accuracy), ..Options::default() };
+    let modules = [fronts, libraries].concat();
+    let plan = LinkPlan { modules, ..link_plan(selector.into(), &options)? };
+    for (file, library) in all.iter_mut().zip(libraries) {
+        if library.symbols().any(|symbol| fronts.iter().any(|front| front.defines(symbol))) {
+            file.bytes = plan.cut(library.symbols()).bitcode.into();
+        }
     }
     Ok(all)
+}
+
+/// Gives both files of a control the one value.
+fn pin_control(files: &mut [Module], control: &str, is_on: bool) {
+    let wanted = format!("{control}{}.bc", if is_on { "on" } else { "off" });
+    let wanted = files.iter().find(|file| file.name == wanted).expect("the manifest has both");
+    let bytes = wanted.bytes.clone();
+    for file in files.iter_mut().filter(|file| file.name.starts_with(control)) {
+        file.bytes = bytes.clone();
+    }
 }
 
 fn embedded(name: String, module: &LibraryDescriptor) -> Module {

@@ -1,6 +1,8 @@
 //! Compiles a Black-Scholes kernel for every selector, and runs and checks it with those that suit this CPU.
+//! With reproducible math they must all give the same bits.
 
 use std::error::Error;
+use std::hash::{DefaultHasher, Hasher};
 use std::io::Write;
 use std::time::{Duration, Instant};
 
@@ -28,8 +30,16 @@ fn reference([price, strike, years]: [f64; 3]) -> [f64; 2] {
     [call, call - price + present_strike]
 }
 
-/// The best time of a launch, the work-items in a vector, and the worst error.
-fn run(sources: &[Source], options: &Options) -> Result<(Duration, usize, f64), RunError> {
+struct Outcome {
+    /// The best time of a launch, for each option.
+    nanoseconds: f64,
+    /// The work-items in a vector.
+    lanes: usize,
+    worst_error: f64,
+    hash: u64,
+}
+
+fn run(sources: &[Source], options: &Options) -> Result<Outcome, RunError> {
     let kernel = Program::build(sources, options, Settings::default())?.kernel("black_scholes")?;
     let mut random = fastrand::Rng::with_seed(1);
     let mut between = |low: f32, high: f32| {
@@ -55,7 +65,11 @@ fn run(sources: &[Source], options: &Options) -> Result<(Duration, usize, f64), 
         outputs.iter().zip(expected).map(move |(output, expected)| (at(output) - expected).abs())
     });
     // In this order a NaN is the worst of all.
-    Ok((best, lanes, errors.max_by(f64::total_cmp).unwrap_or_default()))
+    let worst_error = errors.max_by(f64::total_cmp).unwrap_or_default();
+    let mut hasher = DefaultHasher::new();
+    outputs.iter().for_each(|output| hasher.write(output.as_slice()));
+    let nanoseconds = best.as_secs_f64() * 1e9 / OPTIONS as f64;
+    Ok(Outcome { nanoseconds, lanes, worst_error, hash: hasher.finish() })
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -65,29 +79,48 @@ fn main() -> Result<(), Box<dyn Error>> {
     print(format!(
         "Black-Scholes, compiled for every selector and run on {OPTIONS} options with those that suit this CPU\n"
     ));
-    print(
-        "selector                compiled in     bytes   lanes   ns an option   worst error".into(),
-    );
+    print(format!(
+        "{:<24}{:>11}{:>10}{:>8}{:>15}{:>14}{:>20}",
+        "selector",
+        "compiled in",
+        "bytes",
+        "lanes",
+        "ns an option",
+        "worst error",
+        "reproducible hash"
+    ));
+    let mut hashes = Vec::new();
     for selector in LibrarySelector::ALL {
         let (options, start) = (Options::parse(["--selector", selector.name()])?, Instant::now());
         let compiler = Compiler::new(&options)?;
         let bytes = compiler.build(&sources, compiler.loadable())?.bytes.len();
         let compiled =
             format!("{:<24}{:>8} ms{bytes:>10}", selector.name(), start.elapsed().as_millis());
-        match run(&sources, &options) {
-            Ok((time, lanes, error)) if error <= TOLERANCE => {
-                print(format!(
-                    "{compiled}{lanes:>8}{:>15.2}{error:>14.1e}",
-                    time.as_secs_f64() * 1e9 / OPTIONS as f64
-                ));
+        let Outcome { nanoseconds, lanes, worst_error, .. } = match run(&sources, &options) {
+            Err(RunError::Target(_)) => {
+                print(compiled);
+                continue;
             }
-            Ok((_, _, error)) => {
-                return Err(format!("{selector}: a price is off by {error}").into());
-            }
-            Err(RunError::Target(_)) => print(compiled),
-            Err(error) => return Err(error.into()),
+            outcome => outcome?,
+        };
+        let options = Options::parse(["--selector", selector.name(), "--accuracy=reproducible"])?;
+        let reproducible = run(&sources, &options)?;
+        let hash = reproducible.hash;
+        print(format!(
+            "{compiled}{lanes:>8}{nanoseconds:>15.2}{worst_error:>14.1e}    {hash:016x}"
+        ));
+        if !(worst_error <= TOLERANCE && reproducible.worst_error <= TOLERANCE) {
+            return Err(format!("{selector}: a price is off by more than {TOLERANCE}").into());
         }
+        hashes.push(hash);
+    }
+    if hashes.iter().any(|hash| *hash != hashes[0]) {
+        return Err("the reproducible prices differ between the selectors".into());
     }
     print(format!("\nAll prices are within {TOLERANCE} of those computed in double precision."));
+    print(format!(
+        "With `--accuracy reproducible`, all {} selectors give the same bits.",
+        hashes.len()
+    ));
     Ok(())
 }

@@ -33,6 +33,13 @@ pub struct Launch {
     pub repeats: u32,
 }
 
+impl Launch {
+    /// One whose work-items share the 2^32 floats among them.
+    pub fn over_all_floats(ptx: &str, kernel: String) -> Self {
+        Self { ptx: ptx.into(), kernel, groups: 4096, group_size: 256, scalars: vec![], repeats: 1 }
+    }
+}
+
 #[derive(Serialize)]
 struct Job {
     #[serde(flatten)]

@@ -118,14 +118,8 @@ pub fn sweep(
     let ptx = bundle.add_ptx(&format!("every-float-{label}"), build)?;
 
     let run = |(name, is_absolute): (&str, bool)| {
-        let launch = Launch {
-            ptx: ptx.clone(),
-            kernel: format!("kernel_{name}{}", if is_absolute { "_absolute" } else { "" }),
-            groups: 4096,
-            group_size: 256,
-            scalars: vec![],
-            repeats: 1,
-        };
+        let kernel = format!("kernel_{name}{}", if is_absolute { "_absolute" } else { "" });
+        let launch = Launch::over_all_floats(&ptx, kernel);
         let mut bytes = [0; 8];
         bundle.launch(launch, &mut [output(&mut bytes)])?;
         let worst = u64::from_le_bytes(bytes);

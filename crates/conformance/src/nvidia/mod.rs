@@ -5,6 +5,7 @@ mod every_float;
 mod kernels;
 mod page;
 mod ptx;
+mod same_bits;
 mod sampled;
 mod speed;
 
@@ -30,6 +31,8 @@ const COMPARED_SAMPLES: usize = 20_000;
 const SAMPLES: usize = 6000;
 
 const NVPTX: LibrarySelector = LibrarySelector::GPU64_Library_NVPTX;
+/// The accuracies, as the page orders them.
+const ACCURACIES: [Accuracy; 3] = [Accuracy::Precise, Accuracy::Fast, Accuracy::Reproducible];
 /// AMD's libraries with fused multiply-adds, and with unfused ones in float.
 const AMD: [LibrarySelector; 2] =
     [LibrarySelector::GPU_Library_HSAIL, LibrarySelector::GPU64_Library_SI];
@@ -100,8 +103,9 @@ impl Tested {
 pub struct Findings {
     /// Each wrong result.
     pub faults: Vec<String>,
-    precise: Tested,
-    fast: Tested,
+    /// In the order of [`ACCURACIES`].
+    ours: [Tested; 3],
+    agreement: same_bits::Agreement,
     libdevice: Tested,
     amd: Vec<Tested>,
     value_rows: usize,
@@ -171,10 +175,14 @@ pub fn run(bundle: &mut Bundle, scope: &Scope) -> Result<Findings> {
     let bitcode = &scope.bitcode;
     let builder = &ptx::Builder::new(Target::with_accuracy(NVPTX, Accuracy::Precise, bitcode)?)?;
     let fast = Target::with_accuracy(NVPTX, Accuracy::Fast, bitcode)?;
-    let (value_rows, faults) =
+    let reproducible = Target::with_accuracy(NVPTX, Accuracy::Reproducible, bitcode)?;
+    let (value_rows, mut faults) =
         if scope.is_whole() { kernels::check(bundle, builder)? } else { Default::default() };
+    let agreement = same_bits::compare(bundle, builder, scope, &reproducible)?;
+    faults.extend_from_slice(&agreement.differences);
+    let timed = [&builder.nvptx, &fast, &reproducible];
     let mut speed =
-        |scalar| anyhow::Ok((scalar, speed::measure(bundle, builder, &fast, scope, scalar)?));
+        |scalar| anyhow::Ok((scalar, speed::measure(bundle, builder, timed, scope, scalar)?));
     let speeds = [speed(Scalar::Float)?, speed(Scalar::Double)?];
 
     let checkers = [COMPARED_SAMPLES, SAMPLES].map(|samples| {
@@ -185,6 +193,8 @@ pub fn run(bundle: &mut Bundle, scope: &Scope) -> Result<Findings> {
     let precise = session.test(&builder.nvptx, |_| true)?;
     let libdevice = session.libdevice()?;
     let fast = session.test(&fast, |it| is_approximated(it) && has_opencl_name(it))?;
+    let reproducible =
+        session.test(&reproducible, |it| is_approximated(it) && has_opencl_name(it))?;
     let mut amd = Vec::new();
     for selector in AMD.into_iter().filter(|_| scope.is_whole()) {
         let is_math =
@@ -201,5 +211,6 @@ pub fn run(bundle: &mut Bundle, scope: &Scope) -> Result<Findings> {
             ));
         }
     }
-    Ok(Findings { faults, precise, fast, libdevice, amd, value_rows, speeds })
+    let ours = [precise, fast, reproducible];
+    Ok(Findings { faults, ours, agreement, libdevice, amd, value_rows, speeds })
 }

@@ -1,7 +1,9 @@
 //! Writes docs/nvidia-results.md, and the card's rows of the README.
 
+use clbuiltins::Accuracy;
+
 use super::speed::Rates;
-use super::{COMPARED_SAMPLES, Findings, Tested, ptx};
+use super::{ACCURACIES, COMPARED_SAMPLES, Findings, Tested, ptx};
 use crate::figures::{FUNCTION_FLOOR, Figure, geometric_mean, standing, ulp};
 use crate::table::{self, cuda_figure};
 use crate::types::Scalar;
@@ -17,7 +19,7 @@ fn counted(rows: &[Rates]) -> impl Iterator<Item = &Rates> {
     rows.iter().filter(|row| row.work.is_in_mean)
 }
 
-/// The mean lead of precise math, at index 0, or of fast math.
+/// The mean lead of the accuracy at that index.
 fn mean(rows: &[Rates], accuracy: usize) -> f64 {
     geometric_mean(counted(rows).map(|row| row.leads()[accuracy]))
 }
@@ -37,12 +39,16 @@ impl Findings {
         page += &self.errors();
         page += &format!(
             "\n## What ran\n\nWrong results: {}. Kernels: {} rows of `values.tsv`, and one with barriers, local memory and \
-             atomics.\n\n| Libraries | Functions over all floats | Overloads sampled | Their cases |\n|---|--:|--:|--:|\n",
+             atomics. [Reproducible math's hashes](reproducible.md#hashes): {} overloads on the fixed inputs and {} functions \
+             on all floats, of which {} differ from the CPUs'.\n\n| Libraries | Functions over all floats | Overloads sampled | Their cases |\n|---|--:|--:|--:|\n",
             self.faults.len(),
-            self.value_rows
+            self.value_rows,
+            self.agreement.overloads,
+            self.agreement.swept,
+            self.agreement.differences.len()
         );
         for Tested { name, swept, overloads, cases, .. } in
-            [&self.precise, &self.fast, &self.libdevice].into_iter().chain(&self.amd)
+            self.ours.iter().chain([&self.libdevice]).chain(&self.amd)
         {
             page += &format!("| `{name}` | {swept} | {overloads} | {cases} |\n");
         }
@@ -51,21 +57,21 @@ impl Findings {
 
     fn speed(&self, scalar: Scalar, rows: &[Rates]) -> String {
         let mut text = format!(
-            "\n| {} | Arguments | libdevice | ulp | Precise | ulp | Fast | ulp |\n|---|---|--:|--:|--:|--:|--:|--:|\n",
+            "\n| {} | Arguments | libdevice | ulp | Precise | ulp | Fast | ulp | Reproducible | ulp |\n|---|---|--:|--:|--:|--:|--:|--:|--:|--:|\n",
             scalar.name()
         );
-        let cells = |rows: &[&Rates], [precise, fast]: [f64; 2]| {
-            let errors = [&self.libdevice, &self.precise, &self.fast];
-            let [peer, precise_error, fast_error] =
-                errors.map(|tested| ulp(worst(tested, rows.iter().copied(), scalar)));
-            format!("{peer} | {precise:.2}x | {precise_error} | {fast:.2}x | {fast_error} |\n")
+        let cells = |rows: &[&Rates], leads: [f64; 3]| {
+            let error = |tested| ulp(worst(tested, rows.iter().copied(), scalar));
+            let ours = leads.iter().zip(&self.ours);
+            let ours = ours.map(|(lead, tested)| format!(" {lead:.2}x | {} |", error(tested)));
+            format!("{} |{}\n", error(&self.libdevice), ours.collect::<String>())
         };
         for row in rows {
             let (name, arguments) = (row.work.name(), row.work.arguments());
             text += &format!("| {name} | {arguments} | {:.0} | ", row.libdevice);
             text += &cells(&[row], row.leads());
         }
-        let means = [0, 1].map(|accuracy| mean(rows, accuracy));
+        let means = [0, 1, 2].map(|accuracy| mean(rows, accuracy));
         text + "| **Geometric mean** | | | " + &cells(&Vec::from_iter(counted(rows)), means)
     }
 
@@ -75,17 +81,16 @@ impl Findings {
              listed cases and {COMPARED_SAMPLES} random ones, the same for NVPTX's libraries and libdevice. CUDA's figure counts from the \
              correctly rounded result, so it allows half an ulp more here. HSAIL and SI are AMD's libraries with modelled \
              instructions, on fewer samples.\n\n\
-             | Function | Type | OpenCL's limit | CUDA's figure | libdevice | Precise | Fast |{}\n|---|---|--:|--:|--:|--:|--:|{}\n",
+             | Function | Type | OpenCL's limit | CUDA's figure | libdevice | Precise | Fast | Reproducible |{}\n|---|---|--:|--:|--:|--:|--:|--:|{}\n",
             if self.amd.is_empty() { "" } else { " HSAIL | SI |" },
             "--:|".repeat(self.amd.len())
         );
-        for &(function, scalar) in self.precise.errors.keys() {
+        for &(function, scalar) in self.ours[0].errors.keys() {
             let Some(row) = table::row(function) else { continue };
             let figure = cuda_figure(row, scalar).map_or("-".into(), |figure| figure.to_string());
             text +=
                 &format!("| {function} | {} | {} | {figure} |", scalar.name(), row.limit(scalar));
-            for tested in [&self.libdevice, &self.precise, &self.fast].into_iter().chain(&self.amd)
-            {
+            for tested in [&self.libdevice].into_iter().chain(&self.ours).chain(&self.amd) {
                 text += &format!(" {} |", ulp(tested.error(function, scalar)));
             }
             text += "\n";
@@ -95,7 +100,7 @@ impl Findings {
 
     /// The README's rows.
     pub fn figures(&self) -> Vec<Figure> {
-        let figure = |(accuracy, (name, ours)): (usize, (&str, &Tested))| {
+        let figure = |(accuracy, (name, ours)): (usize, (&Accuracy, &Tested))| {
             let errors = |(scalar, rows): &(Scalar, Vec<Rates>)| {
                 [ours, &self.libdevice].map(|tested| worst(tested, counted(rows), *scalar))
             };
@@ -106,14 +111,10 @@ impl Findings {
                 errors: self.speeds.iter().map(errors).collect(),
             }
         };
-        [("precise", &self.precise), ("fast", &self.fast)]
-            .into_iter()
-            .enumerate()
-            .map(figure)
-            .collect()
+        ACCURACIES.iter().zip(&self.ours).enumerate().map(figure).collect()
     }
 
-    /// How precise math stands against our goals, which no page shows.
+    /// How precise and reproducible math stand against our goals, which no page shows.
     pub fn standings(&self) -> String {
         let mut text = String::new();
         for ((scalar, rows), floor) in self.speeds.iter().zip([1.1, 1.25]) {
@@ -125,6 +126,13 @@ impl Findings {
                     (row.work.name(), row.work.arguments(), row.leads()[0]);
                 text += &format!("  {name} of {arguments}: {lead:.2}x, under {FUNCTION_FLOOR}x\n");
             }
+        }
+        for ((scalar, rows), (target, floor)) in self.speeds.iter().zip([(0.6, 0.35), (1.0, 0.7)]) {
+            let (ty, lead) = (scalar.name(), mean(rows, 2));
+            let words = standing(lead, target, floor);
+            text += &format!(
+                "reproducible {ty}: {lead:.2}x, {words} (target {target}x, floor {floor}x)\n"
+            );
         }
         text
     }

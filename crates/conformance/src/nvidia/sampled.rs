@@ -12,7 +12,8 @@ use crate::overload::Overload;
 
 const GROUP_SIZE: usize = 64;
 
-struct OnGpu<'a> {
+/// The callers of some overloads, as kernels of a bundle.
+pub struct OnGpu<'a> {
     bundle: &'a mut Bundle,
     ptx: String,
 }
@@ -52,12 +53,15 @@ fn kernels(overloads: &[&Overload]) -> String {
     overloads.iter().enumerate().map(kernel).collect()
 }
 
+/// Whether a kernel can pass its own buffers for an overload's pointers.
+pub fn has_global_pointers(overload: &Overload) -> bool {
+    overload.params.iter().all(|param| param.pointer.is_none_or(|pointer| pointer.space == 1))
+}
+
 /// The scalar overloads whose pointers are global.
 pub fn runnable(tested: &Target) -> Result<Vec<&Overload>> {
     let runs = |overload: &&Overload| {
-        let global =
-            overload.params.iter().all(|p| p.pointer.is_none_or(|pointer| pointer.space == 1));
-        global
+        has_global_pointers(overload)
             && overload.lanes() == 1
             && row_of(overload).is_ok_and(|row| row.width(overload) == 1)
     };
@@ -65,7 +69,8 @@ pub fn runnable(tested: &Target) -> Result<Vec<&Overload>> {
 }
 
 impl<'a> OnGpu<'a> {
-    fn new(
+    /// `name` tells the module from the bundle's others.
+    pub fn new(
         bundle: &'a mut Bundle,
         builder: &Builder,
         name: &str,

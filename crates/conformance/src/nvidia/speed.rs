@@ -93,13 +93,13 @@ pub struct Rates {
     pub work: Work,
     /// libdevice's.
     pub libdevice: f64,
-    /// Those of precise and of fast math.
-    ours: [f64; 2],
+    /// Those of each accuracy.
+    ours: [f64; 3],
 }
 
 impl Rates {
-    /// The rates of precise and of fast math over libdevice's.
-    pub fn leads(&self) -> [f64; 2] {
+    /// The rates of each accuracy over libdevice's.
+    pub fn leads(&self) -> [f64; 3] {
         self.ours.map(|ours| ours / self.libdevice)
     }
 }
@@ -163,7 +163,7 @@ fn time(bundle: &mut Bundle, ptx: &str, number: usize) -> Result<(f64, Vec<f64>)
 pub fn measure(
     bundle: &mut Bundle,
     builder: &Builder,
-    fast: &Target,
+    targets: [&Target; 3],
     scope: &Scope,
     scalar: Scalar,
 ) -> Result<Vec<Rates>> {
@@ -174,7 +174,8 @@ pub fn measure(
         bundle.add_ptx(&format!("speed-{ty}-{name}"), || builder.build(&source, target, ""))
     };
     let peer = module("libdevice", &builder.nvptx)?;
-    let ours = [module("precise", &builder.nvptx)?, module("fast", fast)?];
+    let ours = targets.iter().map(|target| module(target.plan.accuracy.name(), target));
+    let ours = ours.collect::<Result<Vec<_>>>()?;
     let tolerance = if scalar == Scalar::Float { 1e-5 } else { 1e-13 };
     let measure = |(number, work): (usize, Work)| {
         let (libdevice, peer_sums) = time(bundle, &peer, number)?;
@@ -186,7 +187,7 @@ pub fn measure(
             ensure!(agree || bundle.card().is_none(), "{name} in {ptx} disagrees with libdevice's");
             Ok(rate)
         };
-        let ours = [rate(&ours[0])?, rate(&ours[1])?];
+        let ours = [rate(&ours[0])?, rate(&ours[1])?, rate(&ours[2])?];
         Ok(Rates { work, libdevice, ours })
     };
     works.into_iter().enumerate().map(measure).collect()

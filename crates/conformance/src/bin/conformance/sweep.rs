@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clbuiltins::{Accuracy, LibrarySelector};
 use conformance::sweep::{Finding, Job, Sweeper, jobs, page, records, targets};
 use conformance::types::Scalar;
-use conformance::{Bitcode, Target, in_repository};
+use conformance::{Bitcode, Target, hashes, in_repository};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
@@ -17,7 +17,7 @@ pub struct Arguments {
     /// Selectors; all floats need x86-64 ones [default: AVX-512, AVX2 and SSE2, and GPUs for half]
     #[arg(short, long, value_delimiter = ',')]
     selector: Vec<LibrarySelector>,
-    /// The math's accuracy, precise or fast, which sets its limits
+    /// The math's accuracy, which sets its limits
     #[arg(short, long, default_value_t)]
     accuracy: Accuracy,
     /// Functions, or prefixes such as 'exp*' [default: all]
@@ -44,6 +44,19 @@ fn describe(job: &Job, findings: &[Finding], start: Instant) -> String {
         text += "\n";
     }
     text
+}
+
+/// The checksum of each function that took all floats, on which its selectors must agree.
+fn checksums(finished: &[(&Job, Vec<Finding>)]) -> Result<hashes::Hashes> {
+    let mut all = hashes::Hashes::new();
+    for (job, findings) in finished {
+        let Some(checksum) = findings[0].checksum else { continue };
+        let name = hashes::name_of(job.row, job.overloads[0].1);
+        let agree = findings.iter().all(|finding| finding.checksum == Some(checksum));
+        ensure!(agree, "the selectors' checksums of {name} differ");
+        all.insert(name, checksum);
+    }
+    Ok(all)
 }
 
 pub fn run(arguments: &Arguments, bitcode: &Bitcode) -> Result<()> {
@@ -83,8 +96,12 @@ pub fn run(arguments: &Arguments, bitcode: &Bitcode) -> Result<()> {
         let count = records::write(&in_repository(records::FOLDER), &finished)?;
         writeln!(stdout(), "wrote {count} records in {}", records::FOLDER)?;
     }
+    if *accuracy == Accuracy::Reproducible {
+        let command = "conformance sweep --accuracy reproducible";
+        hashes::write(hashes::ALL_FLOATS, command, checksums(&finished)?)?;
+    }
     if function.is_empty() {
-        fs::write(in_repository(page::path(*accuracy)), page::render(*accuracy, &finished)?)?;
+        fs::write(in_repository(&page::path(*accuracy)), page::render(*accuracy, &finished)?)?;
         writeln!(stdout(), "wrote {}", page::path(*accuracy))?;
     }
     Ok(())

@@ -13,8 +13,10 @@ fn check(programs: &[String]) {
         assert!(matches!(finished.status.code(), Some(0 | 1)), "{finished:?}");
         for section in text.split("Starting tests for the ").skip(1) {
             let counts = ["passed", "skipped", "failed"].map(|word| {
-                let before = section.split_once(&format!(" test(s) {word}")).map(|(before, _)| before);
-                before.map_or(0, |before| before.rsplit(' ').next().unwrap().parse::<u32>().unwrap())
+                let before =
+                    section.split_once(&format!(" test(s) {word}")).map(|(before, _)| before);
+                before
+                    .map_or(0, |before| before.rsplit(' ').next().unwrap().parse::<u32>().unwrap())
             });
             // It skips the cases with invalid arguments, for which the host's BLAS has no error codes to compare.
             // A backslash, beyond that of the legend, marks a kernel that did not build.
@@ -42,8 +44,10 @@ fn ci_sample() {
 #[test]
 #[ignore = "slow: needs CLBlast's tests"]
 fn whole() {
-    let names = fs::read_dir("/usr/bin").unwrap().flatten().flat_map(|file| file.file_name().into_string());
-    let mut routines: Vec<String> = names.filter_map(|name| Some(name.strip_prefix("clblast_test_")?.into())).collect();
+    let names =
+        fs::read_dir("/usr/bin").unwrap().flatten().flat_map(|file| file.file_name().into_string());
+    let mut routines: Vec<String> =
+        names.filter_map(|name| Some(name.strip_prefix("clblast_test_")?.into())).collect();
     routines.sort();
     check(&routines);
 }

@@ -17,5 +17,15 @@ fn ci_sample() {
 #[test]
 #[ignore = "slow: needs clpeak"]
 fn whole() {
-    check(&[], &["memory bandwidth", "Single-precision", "Double-precision", "Integer", "Transfer", "launch latency"]);
+    check(
+        &[],
+        &[
+            "memory bandwidth",
+            "Single-precision",
+            "Double-precision",
+            "Integer",
+            "Transfer",
+            "launch latency",
+        ],
+    );
 }

@@ -26,7 +26,10 @@ const MODULES: [Module; 11] = [
 
 fn sidecar(modules: &[Module]) -> String {
     let step = |(number, (name, version, parameters)): (usize, &Module)| {
-        let bytes: String = parameters.iter().map(|value| format!("{:08x}", value.to_bits().swap_bytes())).collect();
+        let bytes: String = parameters
+            .iter()
+            .map(|value| format!("{:08x}", value.to_bits().swap_bytes()))
+            .collect();
         format!(
             r#"<rdf:li darktable:num="{number}" darktable:operation="{name}" darktable:enabled="1" darktable:modversion="{version}"
                darktable:params="{bytes}" darktable:multi_name="" darktable:multi_priority="0"/>"#
@@ -45,7 +48,18 @@ fn sidecar(modules: &[Module]) -> String {
 /// The exported samples, and the log.
 fn export(home: &Home, uses_opencl: bool) -> (Vec<f32>, String) {
     let mut darktable = home.command("darktable-cli");
-    darktable.args([PHOTOGRAPH, "edits.xmp", "out.pfm", "--core", "--configdir", "settings", "-d", "perf", "-d", "opencl"]);
+    darktable.args([
+        PHOTOGRAPH,
+        "edits.xmp",
+        "out.pfm",
+        "--core",
+        "--configdir",
+        "settings",
+        "-d",
+        "perf",
+        "-d",
+        "opencl",
+    ]);
     darktable.args(["--conf", if uses_opencl { "opencl=TRUE" } else { "opencl=FALSE" }]);
     let log = output(&mut darktable);
     let file = fs::read(home.path("out.pfm")).unwrap();
@@ -65,7 +79,8 @@ fn enable_device(home: &Home) {
         }
         fields.join(" ") + "\n"
     };
-    fs::write(&path, fs::read_to_string(&path).unwrap().lines().map(enable).collect::<String>()).unwrap();
+    fs::write(&path, fs::read_to_string(&path).unwrap().lines().map(enable).collect::<String>())
+        .unwrap();
 }
 
 fn check(edits: &[&[Module]]) {
@@ -85,7 +100,9 @@ fn check(edits: &[&[Module]]) {
         assert_eq!(log.matches("' on GPU").count(), modules.len() + 2, "{log}");
         let (error, effect) = (distance(&found, &expected), distance(&unedited, &expected));
         let names: Vec<&str> = modules.iter().map(|module| module.0).collect();
-        println!("darktable: {names:?} changes samples by {effect:.1e} RMS, and the paths differ by {error:.1e}");
+        println!(
+            "darktable: {names:?} changes samples by {effect:.1e} RMS, and the paths differ by {error:.1e}"
+        );
         // That is a quarter of a step of 8 bits.
         assert!(error < 1e-3 && error < effect / 10.0);
     }

@@ -9,11 +9,24 @@ fn check(modes: &[&str]) {
     fs::write(home.path("words"), "wrong\nhashcat\n").unwrap();
     for mode in modes {
         let info = output(home.command("hashcat").args(["--hash-info", "--quiet", "-m", mode]));
-        let field = |name| info.lines().find_map(|line| line.trim().strip_prefix(name)).unwrap().trim_start_matches(['.', ':', ' ']);
+        let field = |name| {
+            info.lines()
+                .find_map(|line| line.trim().strip_prefix(name))
+                .unwrap()
+                .trim_start_matches(['.', ':', ' '])
+        };
         // The first kernels hash a word list, and the second, which are vectorized by hand, a mask.
         for attack in [&["-a0", "words"][..], &["-Oa3", "hashc?l?l"]] {
             let mut hashcat = home.command("hashcat");
-            hashcat.args(["-D1", "--potfile-disable", "-m", mode, attack[0], field("Example.Hash.."), attack[1]]);
+            hashcat.args([
+                "-D1",
+                "--potfile-disable",
+                "-m",
+                mode,
+                attack[0],
+                field("Example.Hash.."),
+                attack[1],
+            ]);
             let text = output(&mut hashcat);
             assert!(text.contains(":hashcat\n") && !text.contains("self-test failed"), "{text}");
         }

@@ -15,14 +15,17 @@ type Outcome = (String, String);
 
 /// Fails unless every test passed but those that `exceptions.tsv` lists, and those did not.
 fn judge(suite: &str, outcomes: &[Outcome]) {
-    let fields = include_str!("exceptions.tsv").lines().map(|line| line.split('\t').collect::<Vec<_>>());
-    let exceptions: BTreeMap<&str, &str> = fields.filter(|fields| fields[0] == suite).map(|fields| (fields[2], fields[1])).collect();
+    let fields =
+        include_str!("exceptions.tsv").lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    let exceptions: BTreeMap<&str, &str> =
+        fields.filter(|fields| fields[0] == suite).map(|fields| (fields[2], fields[1])).collect();
     let mut counts = BTreeMap::new();
     for (_, outcome) in outcomes {
         *counts.entry(outcome).or_insert(0) += 1;
     }
     println!("{suite}: {counts:?}");
-    let is_surprise = |(name, outcome): &&Outcome| outcome != exceptions.get(&**name).unwrap_or(&"pass");
+    let is_surprise =
+        |(name, outcome): &&Outcome| outcome != exceptions.get(&**name).unwrap_or(&"pass");
     let surprises: Vec<_> = outcomes.iter().filter(is_surprise).collect();
     assert!(!outcomes.is_empty() && surprises.is_empty(), "{suite}: {surprises:#?}");
 }

@@ -15,9 +15,18 @@ fn install() -> PathBuf {
         let (package, pip) = (format!("pyopencl=={VERSION}"), folder.join("bin/pip"));
         output(Command::new("python3").args(["-m", "venv"]).arg(&folder));
         output(Command::new(&pip).args(["install", &package, "mako", "pytest", "scipy"]));
-        output(Command::new(&pip).args(["download", "--no-deps", "--no-binary", "pyopencl", &package]).current_dir(&folder));
-        let (archive, tests) = (format!("pyopencl-{VERSION}.tar.gz"), format!("pyopencl-{VERSION}/test"));
-        output(Command::new("tar").args(["xf", &archive, "--strip-components=1", &tests]).current_dir(&folder));
+        output(
+            Command::new(&pip)
+                .args(["download", "--no-deps", "--no-binary", "pyopencl", &package])
+                .current_dir(&folder),
+        );
+        let (archive, tests) =
+            (format!("pyopencl-{VERSION}.tar.gz"), format!("pyopencl-{VERSION}/test"));
+        output(
+            Command::new("tar")
+                .args(["xf", &archive, "--strip-components=1", &tests])
+                .current_dir(&folder),
+        );
     }
     folder
 }
@@ -25,8 +34,23 @@ fn install() -> PathBuf {
 fn check(files: &[&str]) {
     let (home, folder) = (Home::new(), install());
     let mut pytest = home.command(folder.join("bin/pytest"));
-    pytest.args(["-v", "--tb=short", "--show-capture=no", "--disable-warnings", "-p", "no:cacheprovider", "--rootdir=."]).args(files);
-    let finished = pytest.current_dir(folder.join("test")).env("PYOPENCL_TEST", "clbc").env("PYOPENCL_CTX", "0").output().unwrap();
+    pytest
+        .args([
+            "-v",
+            "--tb=short",
+            "--show-capture=no",
+            "--disable-warnings",
+            "-p",
+            "no:cacheprovider",
+            "--rootdir=.",
+        ])
+        .args(files);
+    let finished = pytest
+        .current_dir(folder.join("test"))
+        .env("PYOPENCL_TEST", "clbc")
+        .env("PYOPENCL_CTX", "0")
+        .output()
+        .unwrap();
     let text = String::from_utf8_lossy(&finished.stdout);
     // 1 says that it ran to the end, and some test failed.
     assert!(matches!(finished.status.code(), Some(0 | 1)), "{text}");
