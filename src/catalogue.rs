@@ -41,8 +41,8 @@ pub enum Group {
     ViaFloat,
     /// It is an approximation with one result, which Reproducible rounds correctly in float and half.
     Inexact,
-    /// Its results may be subnormal and yet differ from its argument.
-    Underflows,
+    /// Reproducible first tries a shorter estimate of it.
+    Quick,
     /// NVIDIA's libdevice has it under the same name.
     Libdevice,
     /// It has `half_` and `native_` forms, of reduced accuracy.

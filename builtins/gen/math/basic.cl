@@ -12,7 +12,12 @@ BUILTIN Tn trunc(Tn x) { return round_to_zero(x); }
 
 BUILTIN Tn mad(Tn a, Tn b, Tn c) {
   if (REPRODUCIBLE) return fma(a, b, c);
+#if VECTOR_BITS && BITS == 16
+  // The back end would go through double, and on x86 through the C library.
+  return (half)mad((float)a, (float)b, (float)c);
+#else
   return VECTOR_BITS ? mul_add(a, b, c) : llvm_fmuladd(a, b, c);
+#endif
 }
 
 // The number just below 1/2 carries only a true half or more over to the next integer.

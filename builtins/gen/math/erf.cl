@@ -32,9 +32,8 @@ INLINE Tn precise_erf(Tn a) {
   return FUSED ? MAD(a, p, a) : a * (p + 1);
 }
 #else
-// 1 - e^-(a + a Q(a)) = (1 - 2^n) - 2^n (e^r - 1), with the leading terms in two words.
-INLINE Tn precise_erf(Tn a) {
-  a = at_most(a, 5.9375f);
+// 1 - e^-(a + a Q(a)) = (1 - 2^n) - 2^n (e^r - 1), as good as a GPU's vendor's.
+INLINE Tn rough_erf(Tn a) {
   Tn q = HORNER(a, erf_exponent);
   Un low_bits;
   Tn n = nearest(MAD(a, q, a), (Tn)-K(LOG2_E), &low_bits);
@@ -42,8 +41,20 @@ INLINE Tn precise_erf(Tn a) {
   r.low = MAD(n, -K(LN_2_2), r.low);
   Tn sum = rounded(r);
   Tn scale = power_of_2(low_bits, 0);
-  if (VENDOR_ERRS(erf, 1.1f)) return MAD(-scale, r.high + MAD(sum * sum, POLYNOMIAL(sum, expm1_series), r.low), 1 - scale);
-  TwoWord less_1 = two_word_expm1(normalized(r));
+  return MAD(-scale, r.high + MAD(sum * sum, POLYNOMIAL(sum, expm1_series), r.low), 1 - scale);
+}
+
+// The same under 1 ulp. Most of Q(a) is 5a/8, which has two words.
+INLINE Tn precise_erf(Tn a) {
+  a = at_most(a, 5.9375f);
+  if (VENDOR_ERRS(erf, 1.1f)) return rough_erf(a);
+  TwoWord q = plus_small(two_product(a, (Tn)0.625f), CAREFUL_POLYNOMIAL(a, erf_exponent_rest));
+  TwoWord t = product(q, -a);
+  Un low_bits;
+  Tn n = nearest(rounded(t) - a, (Tn)K(LOG2_E), &low_bits);
+  TwoWord r = fast_sum(MAD(n, -K(LN_2_1), -a), t);
+  TwoWord less_1 = two_word_expm1(normalized(two_words(r.high, MAD(n, -K(LN_2_2), r.low))));
+  Tn scale = power_of_2(low_bits, 0);
   TwoWord linear = two_word_mul_add(-scale, less_1.high, 1 - scale);
   return linear.high + MAD(-scale, less_1.low, linear.low);
 }

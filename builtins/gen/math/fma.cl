@@ -69,6 +69,9 @@ BUILTIN Tn fma(Tn a, Tn b, Tn c) {
 #pragma each T(half) N(1)
 BUILTIN half fma(half a, half b, half c) {
   // Through float, the result would be rounded twice.
-  if (WIDENS_HALVES) return (half)((double)a * (double)b + (double)c);
+  double sum = (double)a * (double)b + (double)c;
+  // On x86 the cast would call the C library.
+  if (VECTOR_BITS) return convert_half(sum);
+  if (WIDENS_HALVES) return (half)sum;
   return llvm_fma(a, b, c);
 }

@@ -51,7 +51,8 @@ INLINE Tn hypot_by_dissection(Tn x, Tn y) {
   }
   Tn exponent = binary_exponent(larger);
   Tn h = scale_by(root_of_squares(scale_by(x, -exponent), scale_by(y, -exponent), &sum), exponent);
-  return is_infinity(absolute(exponent)) ? larger + WHERE(larger == 0, x * y) : h;
+  h = larger == 0 ? absolute(x * y) : h;
+  return is_infinity(absolute(x)) | is_infinity(absolute(y)) ? (Tn)INF : h;
 }
 #endif
 

@@ -1,11 +1,11 @@
 // x86, from SSE2 to AVX-512. See include/primitives.h for what a target supplies.
 
 #if defined(__FMA__) || defined(__FMA4__)
-#define FUSED 1
+#define HAS_FMA 1
 #else
-#define FUSED 0
+#define HAS_FMA 0
 #endif
-#define HAS_FMA FUSED
+#define FUSED HAS_FMA
 #define PREFERS_DIVISION (!FUSED)
 #define SLOW_SUBNORMALS 1
 

@@ -34,7 +34,6 @@ pub fn exp(header: &mut Header) {
         formula,
         interval: [(-reach, reach); 2],
         budget: [1.6, 1.9],
-        serves_float: true,
         function,
         ..POLYNOMIAL
     };
@@ -55,7 +54,6 @@ pub fn exp(header: &mut Header) {
             formula,
             interval: [(0.0, (reach * 1e4).ceil() / 1e4); 2],
             budget: [0.0, 0.5],
-            serves_float: true,
             function: &|z, _| ((z.sqrt() * &nats / 2.0).tanh() / z.sqrt(), z.sqrt().recip() / 2.0),
             ..RATIONAL
         });
@@ -70,12 +68,10 @@ pub fn exp(header: &mut Header) {
     header.parts("NATS_PER_DIGIT", "ln(10), likewise", real(10.0).ln(), HIGH_AND_LOW);
     header.fit(Approximation {
         budget: [0.2; 2],
-        serves_float: false,
         ..base("precise_exp2_series", "(2^r - 1) / r", 0.5001, &|r, _| exponential(r, r.exp2()))
     });
     header.fit(Approximation {
         budget: [0.05; 2],
-        serves_float: false,
         ..base("exp_cubic_series", "(e^r - 1 - r - r^2 / 2) / r^3", HALF_LN2, &|r, _| {
             let cube = r.square() * r;
             ((r.exp_m1() - r - r.square() / 2.0) / &cube, r.exp_m1() / cube)
@@ -101,7 +97,6 @@ pub fn log(header: &mut Header) {
     header.parts("LOG10_E", "log10(e)", real(10.0).ln().recip(), HIGH_AND_LOW);
     header.fit(Approximation {
         name: "log_series",
-        serves_float: true,
         formula: "(ln(m) - 2s) / s^3 in z = s^2, where s = (m - 1) / (m + 1)",
         interval: [(0.0, LARGEST_S2); 2],
         budget: [0.0, 0.3],
@@ -199,7 +194,6 @@ pub fn hyperbolic(header: &mut Header) {
         formula,
         interval: [(0.0, end); 2],
         budget,
-        serves_float: !str::starts_with(name, "precise_"),
         function,
         ..POLYNOMIAL
     };

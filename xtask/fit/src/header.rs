@@ -10,10 +10,6 @@ pub const TYPES: [(&str, u32); 2] = [("float", 24), ("double", 53)];
 /// The builtins' `LIFT`, a scale that keeps small terms from underflow.
 pub const LIFT: f64 = 4_294_967_296.0;
 
-/// The budget of a double that is only rounded to float: 2^-43. builtins/gen/math/rounded/rounding_test.h
-/// counts on it.
-const FOR_FLOAT: f64 = 1024.0;
-
 /// Gives the value, and the change in it that makes a relative error of 1 in the builtin's result.
 /// Its second argument rounds a constant to the type.
 pub type Function<'a> = dyn Fn(&Real, &dyn Fn(Real) -> Real) -> (Real, Real) + 'a;
@@ -31,9 +27,6 @@ pub struct Approximation<'a> {
     pub budget: [f64; 2],
     /// Whether to fit a ratio of two polynomials, `<name>_above` and `<name>_below`.
     pub rational: bool,
-    /// Whether double has a second fit, within [`FOR_FLOAT`], for the sources that define `SERVES_FLOAT`.
-    /// It suits a fit whose error reaches its results no larger.
-    pub serves_float: bool,
     /// An argument at which the error is held to the given number of units.
     pub pin: Option<(f64, [f64; 2])>,
     /// The function itself.
@@ -47,7 +40,6 @@ pub const POLYNOMIAL: Approximation = Approximation {
     interval: [(0.0, 1.0); 2],
     budget: [1.0; 2],
     rational: false,
-    serves_float: false,
     pin: None,
     function: &|x, _| (x.clone(), x.clone()),
 };
@@ -67,18 +59,29 @@ pub struct Header(pub String);
 impl Header {
     /// Adds the shortest fit that meets the budget, for each type.
     pub fn fit(&mut self, approximation: Approximation) {
-        let Approximation { name, formula, budget, serves_float, .. } = approximation;
+        let Approximation { name, formula, interval, budget, .. } = approximation;
         self.0 += &format!("\n// {formula}\n");
-        for (index, (ty, _)) in TYPES.into_iter().enumerate().filter(|(i, _)| budget[*i] > 0.0) {
-            let mut text = approximation.arrays(index, name);
-            if serves_float && ty == "double" {
-                let shortened = Approximation { budget: [0.0, FOR_FLOAT], ..approximation };
-                let short = shortened.arrays(index, &format!("short_{name}"));
-                let alias = |part| format!("#define {name}{part}_{ty} short_{name}{part}_{ty}\n");
-                let aliases: String = approximation.parts().iter().map(alias).collect();
-                text = format!("#ifdef SERVES_FLOAT\n{short}{aliases}#else\n{text}#endif\n");
-            }
-            self.for_type(ty, &text);
+        for (index, (ty, bits)) in TYPES.into_iter().enumerate().filter(|(i, _)| budget[*i] > 0.0) {
+            let (fit, error) = approximation.shortest(index);
+            let (above, below) = (fit.numerator.len() - 1, fit.denominator.len() - 1);
+            let degree = if below > 0 { format!("{above}/{below}") } else { above.to_string() };
+            let (low, high) = interval[index];
+            let note =
+                format!("On [{low}, {high}], degree {degree}, error {error:.3} * 2^-{bits}.");
+            eprintln!("{name} {ty}: {note}");
+            let array = |part: &str, values: &[Real]| {
+                let term = |value: &Real| format!(" C({})", literal(value, ty));
+                let line = |values: &[Real]| values.iter().map(term).collect::<String>();
+                let lines = values.chunks(4).map(line).collect::<Vec<_>>().join(" \\\n ");
+                format!(
+                    "#define {name}{part}_{ty}(C) \\\n {lines}\nCOEFFICIENTS({ty}, {name}{part}_{ty})\n"
+                )
+            };
+            let arrays = match approximation.rational {
+                true => array("_above", &fit.numerator) + &array("_below", &fit.denominator),
+                false => array("", &fit.numerator),
+            };
+            self.for_type(ty, &format!("// {note}\n{arrays}"));
         }
     }
 
@@ -129,31 +132,6 @@ pub struct Split {
 pub const HIGH_AND_LOW: Split = Split { count: 2, bits: [24, 53], direction: Round::Nearest };
 
 impl Approximation<'_> {
-    /// What follows the name in each of its arrays.
-    fn parts(&self) -> &'static [&'static str] {
-        if self.rational { &["_above", "_below"] } else { &[""] }
-    }
-
-    /// The shortest fit for one type, under that name.
-    fn arrays(&self, index: usize, name: &str) -> String {
-        let ((ty, bits), (low, high)) = (TYPES[index], self.interval[index]);
-        let (fit, error) = self.shortest(index);
-        let (above, below) = (fit.numerator.len() - 1, fit.denominator.len() - 1);
-        let degree = if below > 0 { format!("{above}/{below}") } else { above.to_string() };
-        let note = format!("On [{low}, {high}], degree {degree}, error {error:.3} * 2^-{bits}.");
-        eprintln!("{name} {ty}: {note}");
-        let array = |(part, values): (&&str, &Vec<Real>)| {
-            let term = |value: &Real| format!(" C({})", literal(value, ty));
-            let line = |values: &[Real]| values.iter().map(term).collect::<String>();
-            let lines = values.chunks(4).map(line).collect::<Vec<_>>().join(" \\\n ");
-            format!(
-                "#define {name}{part}_{ty}(C) \\\n {lines}\nCOEFFICIENTS({ty}, {name}{part}_{ty})\n"
-            )
-        };
-        let arrays = self.parts().iter().zip([&fit.numerator, &fit.denominator]).map(array);
-        format!("// {note}\n{}", arrays.collect::<String>())
-    }
-
     fn shortest(&self, index: usize) -> (Fit, f64) {
         let bits = TYPES[index].1;
         let (mut coarse, fine) = (self.samples(index, 160), self.samples(index, 1000));
@@ -183,12 +161,16 @@ impl Approximation<'_> {
         Sample { x, value, unit: unit.abs() / real(f64::from(bits)).exp2() }
     }
 
-    /// Chebyshev's nodes. A ratio's lean to the low end, where these functions bend.
+    /// Chebyshev's nodes. A ratio's lean to the low end, where these functions bend. An endless
+    /// interval has them in x / (1 + x).
     fn samples(&self, index: usize, count: u32) -> Vec<Sample> {
         let (low, high) = self.interval[index];
         let node = |number: u32| {
             let angle = crate::real::pi() * (f64::from(number) + 0.5) / f64::from(count);
             let share = (real(1.0) - angle.cos()) / 2.0;
+            if high.is_infinite() {
+                return self.sample(index, &share / (real(1.0) - &share) + low);
+            }
             let share =
                 if self.rational { (&share * 4.0).exp_m1() / real(4.0).exp_m1() } else { share };
             self.sample(index, share * (high - low) + low)

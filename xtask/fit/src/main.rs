@@ -6,6 +6,7 @@ mod elementary;
 mod header;
 mod minimax;
 mod pieces;
+mod quick;
 mod real;
 mod special;
 mod statistics;
@@ -41,6 +42,7 @@ const FAMILIES: &[Family] = &[
     ("erf", special::erf),
     ("erfc", special::erfc),
     ("gamma", special::gamma),
+    ("quick", quick::quick),
     ("statistics", statistics::statistics),
     ("bessel", bessel::bessel),
 ];

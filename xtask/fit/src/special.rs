@@ -13,7 +13,6 @@ use rug::float::Round;
 pub fn erf(header: &mut Header) {
     header.fit(Approximation {
         name: "erf_ratio",
-        serves_float: true,
         formula: "erf(x) / x in z = x^2",
         interval: [(0.0, 15.0), (0.0, 34.5)],
         budget: [6.0; 2],
@@ -42,6 +41,13 @@ pub fn erf(header: &mut Header) {
         formula: "-ln(erfc(x)) / x - 1",
         budget: [0.0, 0.4],
         function: &|x, _| (-&x.erfc().ln() / x - 1.0, x.erf() / x.erfc() / x),
+        ..exponent
+    });
+    header.fit(Approximation {
+        name: "erf_exponent_rest",
+        formula: "The same less 5x/8",
+        budget: [0.0, 0.2],
+        function: &|x, _| (-&x.erfc().ln() / x - 1.0 - x * 0.625, x.erf() / x.erfc() / x),
         ..exponent
     });
     header.fit(exponent);
@@ -73,7 +79,6 @@ pub fn erfc(header: &mut Header) {
     let scaled_erfc = |x: &Real| x.erfc() * real(64.0).exp2();
     let erfc_ratio = |formula, budget, function| Approximation {
         name: "erfc_ratio",
-        serves_float: true,
         formula,
         interval: [(0.0, 10.25), (0.0, 27.5)],
         budget,

@@ -64,7 +64,6 @@ fn exponentials(header: &mut Header) {
     let series = Approximation { budget: [0.1; 2], ..POLYNOMIAL };
     header.fit(Approximation {
         name: "tabled_exp_series",
-        serves_float: true,
         formula: "(e^r - 1) / r",
         interval: around_zero(0.347),
         function: &|r, _| (r.exp_m1() / r, r.recip()),
@@ -72,7 +71,6 @@ fn exponentials(header: &mut Header) {
     });
     header.fit(Approximation {
         name: "tabled_exp2_series",
-        serves_float: true,
         formula: "(2^r - 1) / r",
         interval: around_zero(0.501),
         function: &|r, _| ((r.exp2() - 1.0) / r, r.recip()),
@@ -80,7 +78,6 @@ fn exponentials(header: &mut Header) {
     });
     header.fit(Approximation {
         name: "tabled_exp10_series",
-        serves_float: true,
         formula: "(10^r - 1) / r",
         interval: around_zero(0.151),
         function: &|r, _| ((r.exp10() - 1.0) / r, r.recip()),
@@ -93,11 +90,7 @@ fn exponentials(header: &mut Header) {
         function: &|r, _| ((r.exp_m1() - r) / r.square(), r.recip()),
         ..series
     });
-    let in_square = Approximation {
-        interval: [(0.0, 0.000118), (0.0, 0.000471)],
-        serves_float: true,
-        ..series
-    };
+    let in_square = Approximation { interval: [(0.0, 0.000118), (0.0, 0.000471)], ..series };
     header.fit(Approximation {
         name: "tabled_sinh_series",
         formula: "(sinh(r) - r) / r^3 in z = r^2, as a part of cosh",
@@ -135,13 +128,10 @@ fn logarithms(header: &mut Header) {
         function,
         ..POLYNOMIAL
     };
-    let fast = |name, formula, function| Approximation {
-        serves_float: true,
-        ..series(name, formula, 0.5, function)
-    };
-    header
-        .fit(fast("tabled_fast_log_series", "ln(1 + r) / r", &|r, _| relative((r + 1.0).ln() / r)));
-    header.fit(fast("tabled_fast_log2_series", "log2(1 + r) / r", &|r, _| {
+    header.fit(series("tabled_fast_log_series", "ln(1 + r) / r", 0.5, &|r, _| {
+        relative((r + 1.0).ln() / r)
+    }));
+    header.fit(series("tabled_fast_log2_series", "log2(1 + r) / r", 0.5, &|r, _| {
         relative((r + 1.0).log2() / r)
     }));
     header.fit(series("tabled_log_series", "(ln(1 + r) - r) / r^2", 0.2, &|r, _| {
@@ -178,7 +168,6 @@ fn arctangent(header: &mut Header) {
     two_word_table(header, "atan_table", "atan(c)", [22, 51], &|entry| node(entry).atan());
     header.fit(Approximation {
         name: "tabled_atan_series",
-        serves_float: true,
         formula: "(atan(t) - t) / t^3 in z = t^2",
         interval: [(0.0, 0.0052), (0.0, 0.0171)],
         budget: [0.2; 2],

@@ -20,7 +20,6 @@ pub fn sin(header: &mut Header) {
     header.parts("SHORT_PI", "The same in parts whose small multiples are exact", pi(), short);
     header.fit(Approximation {
         name: "sin_series",
-        serves_float: true,
         formula: "(sin(r) - r) / r^3 in z = r^2; low at pi/2, so that rounding cannot lift it over 1",
         interval: [(0.0, 2.5); 2],
         budget: [1.5; 2],
@@ -30,7 +29,6 @@ pub fn sin(header: &mut Header) {
     });
     header.fit(Approximation {
         name: "sinpi_series",
-        serves_float: true,
         formula: "(sin(pi r) / r - 2) / (z - 1/4) in z = r^2",
         interval: [(0.0, 0.25); 2],
         budget: [1.5; 2],
@@ -43,7 +41,6 @@ pub fn sin(header: &mut Header) {
     precise_circular(header);
     let tan = Approximation {
         name: "tan_ratio",
-        serves_float: true,
         formula: "(tan(r) - r) / r^3 in z = r^2",
         interval: [(0.0, 0.635); 2],
         budget: [0.6; 2],
@@ -146,7 +143,6 @@ pub fn asin(header: &mut Header) {
     header.constant("TAN_PI_8", "tan(pi / 8)", real(2.0).sqrt() - 1.0);
     header.fit(Approximation {
         name: "asin_series",
-        serves_float: true,
         formula: "(asin(s) - s) / s^3 in z = s^2",
         interval: [(0.0, 0.25); 2],
         budget: [0.6; 2],
@@ -155,7 +151,6 @@ pub fn asin(header: &mut Header) {
     });
     header.fit(Approximation {
         name: "atan_series",
-        serves_float: true,
         formula: "(atan(t) - t) / t^3 in z = t^2",
         interval: [(0.0, 1.0), (0.0, 0.1716)],
         budget: [2.0, 1.0],

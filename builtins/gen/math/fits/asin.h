@@ -21,22 +21,12 @@
   C(0x1.5959d6p-5f)
 COEFFICIENTS(float, asin_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 0.25], degree 8, error 536.643 * 2^-53.
-#define short_asin_series_double(C) \
-  C(0x1.555555565a9bep-3) C(0x1.333331f268b81p-4) C(0x1.6db762b475949p-5) C(0x1.f1ab435778e8fp-6) \
-  C(0x1.7027ea83e614p-6) C(0x1.0e116e12e428p-6) C(0x1.30da0b43e62d5p-6) C(-0x1.6feef45b10117p-9) \
-  C(0x1.056f5bf591a37p-5)
-COEFFICIENTS(double, short_asin_series_double)
-#define asin_series_double short_asin_series_double
-#else
 // On [0, 0.25], degree 11, error 0.134 * 2^-53.
 #define asin_series_double(C) \
   C(0x1.555555555539p-3) C(0x1.333333336e80cp-4) C(0x1.6db6db427a841p-5) C(0x1.f1c72c38e5c1fp-6) \
   C(0x1.6e89f442622p-6) C(0x1.1c6be18161cf3p-6) C(0x1.c6fdc4ab1d674p-7) C(0x1.8ec2e860b18b3p-7) \
   C(0x1.abd00f164cb3dp-8) C(0x1.3ff42e9078063p-6) C(-0x1.09d26693a638bp-6) C(0x1.056d2a3096c25p-5)
 COEFFICIENTS(double, asin_series_double)
-#endif
 #endif
 
 // (atan(t) - t) / t^3 in z = t^2
@@ -46,21 +36,12 @@ COEFFICIENTS(double, asin_series_double)
   C(-0x1.ed3512p-5f) C(0x1.95465p-6f) C(-0x1.3c158p-8f)
 COEFFICIENTS(float, atan_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 0.1716], degree 7, error 248.594 * 2^-53.
-#define short_atan_series_double(C) \
-  C(-0x1.555555550bcf2p-2) C(0x1.9999992bc09dcp-3) C(-0x1.24922d0335441p-3) C(0x1.c71571c4492d3p-4) \
-  C(-0x1.73e0ca9fdd04dp-4) C(0x1.35fbcb2df5b1ep-4) C(-0x1.e26bef63870bcp-5) C(0x1.f9aa3c51e1bb6p-6)
-COEFFICIENTS(double, short_atan_series_double)
-#define atan_series_double short_atan_series_double
-#else
 // On [0, 0.1716], degree 9, error 0.318 * 2^-53.
 #define atan_series_double(C) \
   C(-0x1.5555555555317p-2) C(0x1.999999994957fp-3) C(-0x1.2492490573cp-3) C(0x1.c71c65cc97b59p-4) \
   C(-0x1.745bc2ea55f1fp-4) C(0x1.3afc3186e4dbp-4) C(-0x1.10050d8cc9911p-4) C(0x1.d2539d4723097p-5) \
   C(-0x1.651442a128edp-5) C(0x1.5c46f2a04972cp-6)
 COEFFICIENTS(double, atan_series_double)
-#endif
 #endif
 
 // The same

@@ -11,21 +11,6 @@ COEFFICIENTS(float, erf_ratio_above_float)
   C(0x1.0cecb8p-9f) C(0x1.209148p-16f)
 COEFFICIENTS(float, erf_ratio_below_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 34.5], degree 10/10, error 229.799 * 2^-53.
-#define short_erf_ratio_above_double(C) \
-  C(0x1.20dd750429aeep0) C(0x1.bd0f29e7dd6f7p-3) C(0x1.08d4941a36324p-4) C(0x1.ab9dd41c57fe6p-8) \
-  C(0x1.9a1af0705e295p-11) C(0x1.955d0d0e5354cp-15) C(0x1.95514c654a6ecp-19) C(0x1.cfb7fbeb780bcp-24) \
-  C(0x1.c5885c83c02cep-29) C(0x1.1e6b877292bd2p-35) C(0x1.1a930574e0e62p-45)
-COEFFICIENTS(double, short_erf_ratio_above_double)
-#define short_erf_ratio_below_double(C) \
-  C(0x1p0) C(0x1.0d45c4e52c31dp-1) C(0x1.0f947805fa147p-3) C(0x1.5b60ae35dded2p-6) \
-  C(0x1.398e41d5ea0c9p-9) C(0x1.a3991dce43082p-13) C(0x1.a7afe71433d35p-17) C(0x1.3fabc35705126p-21) \
-  C(0x1.56c87001137e9p-26) C(0x1.bcdd24fcbff9fp-32) C(0x1.ac8c3bd35d679p-40)
-COEFFICIENTS(double, short_erf_ratio_below_double)
-#define erf_ratio_above_double short_erf_ratio_above_double
-#define erf_ratio_below_double short_erf_ratio_below_double
-#else
 // On [0, 34.5], degree 11/12, error 3.667 * 2^-53.
 #define erf_ratio_above_double(C) \
   C(0x1.20dd750429b6bp0) C(0x1.021a277a389e2p-2) C(0x1.25f4b22f7edd1p-4) C(0x1.1ac4574d57c8ep-7) \
@@ -38,7 +23,6 @@ COEFFICIENTS(double, erf_ratio_above_double)
   C(0x1.99a38f55adc9ep-25) C(0x1.9b19782646f0cp-30) C(0x1.110f35343de25p-35) C(0x1.dfd28cd57b32fp-43) \
   C(0x1.75b156779c2a9p-53)
 COEFFICIENTS(double, erf_ratio_below_double)
-#endif
 #endif
 
 // Where float's next two fits meet
@@ -63,6 +47,20 @@ COEFFICIENTS(float, erf_series_float)
   C(0x1.2a7192e71c2d4p-25) C(-0x1.73a0f06d11d0ep-27) C(0x1.45a44f9443654p-29) C(-0x1.9f085b25b4e92p-32) \
   C(0x1.7bd0fab0adf54p-35) C(-0x1.db51a20f4e18ep-39) C(0x1.6d14942f304edp-43) C(-0x1.03e6fac34af16p-48)
 COEFFICIENTS(double, erf_exponent_double)
+#endif
+
+// The same less 5x/8
+#ifdef HAS_FP64
+// On [0, 5.9375], degree 24, error 0.122 * 2^-53.
+#define erf_exponent_rest_double(C) \
+  C(0x1.06eba8214db68p-3) C(0x1.7cc1b727228b2p-7) C(0x1.a4f4e2a1b1254p-4) C(-0x1.3966859397afep-6) \
+  C(-0x1.b6b68d3af8357p-13) C(0x1.bca67ce51595ep-10) C(-0x1.35655971a7583p-11) C(0x1.b22fcdf3424abp-16) \
+  C(0x1.0e7d20a5e8c09p-14) C(-0x1.f29d2f8a1591ep-16) C(0x1.c876df1dc0c21p-19) C(0x1.7d8289e703b47p-19) \
+  C(-0x1.d54f0ecdbf8eep-20) C(0x1.6e8e12fa341bdp-22) C(0x1.2026d99fe13b8p-23) C(-0x1.2d5180f5e0aadp-23) \
+  C(0x1.17e652f108788p-24) C(-0x1.651c93f85d833p-26) C(0x1.5471c4fbde57bp-28) C(-0x1.eea95878b4b49p-31) \
+  C(0x1.0fc89ee9ecf01p-33) C(-0x1.b6ed0ed92b62ap-37) C(0x1.ec2df7b15b3abp-41) C(-0x1.56807eea6a54ep-45) \
+  C(0x1.bd97d1d13e525p-51)
+COEFFICIENTS(double, erf_exponent_rest_double)
 #endif
 
 // log2(erfc(x)) in t = x - ERF_KNEE

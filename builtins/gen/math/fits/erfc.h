@@ -43,21 +43,6 @@ COEFFICIENTS(float, erfc_ratio_below_float)
 
 // 2^64 erfc(x) e^(x^2)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 27.5], degree 8/8, error 709.173 * 2^-53.
-#define short_erfc_ratio_above_double(C) \
-  C(0x1p64) C(0x1.d64fc910944b1p64) C(0x1.a953663e71a73p64) C(0x1.db5e958197887p63) \
-  C(0x1.5edf853e06e8bp62) C(0x1.559f9a447e414p60) C(0x1.98f68c19a689ep57) C(0x1.d8eb4150c0de4p53) \
-  C(0x1.5f17f4cfe4d83p19)
-COEFFICIENTS(double, short_erfc_ratio_above_double)
-#define short_erfc_ratio_below_double(C) \
-  C(0x1p0) C(0x1.7b969f0a597acp1) C(0x1.007dc24a82e13p2) C(0x1.9e6190baee6fbp1) \
-  C(0x1.b8010fa248e38p0) C(0x1.3c9db6d52524fp-1) C(0x1.3064a1b132598p-3) C(0x1.6a6f1fec9e4bep-6) \
-  C(0x1.a31d0fd752518p-10)
-COEFFICIENTS(double, short_erfc_ratio_below_double)
-#define erfc_ratio_above_double short_erfc_ratio_above_double
-#define erfc_ratio_below_double short_erfc_ratio_below_double
-#else
 // On [0, 27.5], degree 9/10, error 0.723 * 2^-53.
 #define erfc_ratio_above_double(C) \
   C(0x1p64) C(0x1.186c2cc130eebp65) C(0x1.2feb5cc8c5547p65) C(0x1.a285e08d048dcp64) \
@@ -69,7 +54,6 @@ COEFFICIENTS(double, erfc_ratio_above_double)
   C(0x1.8fed3538ed275p1) C(0x1.70a4be1160314p0) C(0x1.ee1a5db599e94p-2) C(0x1.de29ed6127fb1p-4) \
   C(0x1.4230f156e3661p-6) C(0x1.13f043a17de5ap-9) C(0x1.d015cd7d13df7p-14)
 COEFFICIENTS(double, erfc_ratio_below_double)
-#endif
 #endif
 
 // 2^-64 (2^(r / LN_2_1) - 1) / r

@@ -39,22 +39,12 @@
   C(0x1.0eb842p-7f)
 COEFFICIENTS(float, exp_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [-0.3467, 0.3467], degree 8, error 93.912 * 2^-53.
-#define short_exp_series_double(C) \
-  C(0x1.ffffffffff9b1p-1) C(0x1.ffffffffeeaaap-2) C(0x1.55555555f24dp-3) C(0x1.55555581823bap-5) \
-  C(0x1.1111100452034p-7) C(0x1.6c1635f596273p-10) C(0x1.a01c97ce980c5p-13) C(0x1.a174580241682p-16) \
-  C(0x1.70290d6151852p-19)
-COEFFICIENTS(double, short_exp_series_double)
-#define exp_series_double short_exp_series_double
-#else
 // On [-0.3467, 0.3467], degree 9, error 1.498 * 2^-53.
 #define exp_series_double(C) \
   C(0x1.0000000000012p0) C(0x1.ffffffffffdd9p-2) C(0x1.555555554d6fcp-3) C(0x1.55555555a2d52p-5) \
   C(0x1.1111112ab6f49p-7) C(0x1.6c16c08fba262p-10) C(0x1.a0198085a42efp-13) C(0x1.a01be04b1737dp-16) \
   C(0x1.72f4546ce561ep-19) C(0x1.26ca6f6fa8022p-22)
 COEFFICIENTS(double, exp_series_double)
-#endif
 #endif
 
 // (2^r - 1) / r
@@ -64,22 +54,12 @@ COEFFICIENTS(double, exp_series_double)
   C(0x1.5aaaaep-10f)
 COEFFICIENTS(float, exp2_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [-0.5001, 0.5001], degree 8, error 93.765 * 2^-53.
-#define short_exp2_series_double(C) \
-  C(0x1.62e42fefa3592p-1) C(0x1.ebfbdff81bb6cp-3) C(0x1.c6b08d711ad25p-5) C(0x1.3b2ab72464641p-7) \
-  C(0x1.5d87fd210bebcp-10) C(0x1.43089750bf1dep-13) C(0x1.ffcf2a29a9bf3p-17) C(0x1.63e74ed4661bep-20) \
-  C(0x1.b320cc0e6426bp-24)
-COEFFICIENTS(double, short_exp2_series_double)
-#define exp2_series_double short_exp2_series_double
-#else
 // On [-0.5001, 0.5001], degree 9, error 1.490 * 2^-53.
 #define exp2_series_double(C) \
   C(0x1.62e42fefa3a08p-1) C(0x1.ebfbdff82c37cp-3) C(0x1.c6b08d703f8f2p-5) C(0x1.3b2ab6fbeca3cp-7) \
   C(0x1.5d87fe996be12p-10) C(0x1.430912345aa0dp-13) C(0x1.ffcb5db7c1eabp-17) C(0x1.62c1bbb8e8e79p-20) \
   C(0x1.b66dc496b40a2p-24) C(0x1.e2fde9c0db461p-28)
 COEFFICIENTS(double, exp2_series_double)
-#endif
 #endif
 
 // (10^r - 1) / r
@@ -89,15 +69,6 @@ COEFFICIENTS(double, exp2_series_double)
   C(0x1.11effcp-1f)
 COEFFICIENTS(float, exp10_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [-0.15056, 0.15056], degree 8, error 93.864 * 2^-53.
-#define short_exp10_series_double(C) \
-  C(0x1.26bb1bbb55175p1) C(0x1.53524c73c32b6p1) C(0x1.0470591e5a711p1) C(0x1.2bd760c6a3a21p0) \
-  C(0x1.1429fec23f0f8p-1) C(0x1.a7ecce2d98dedp-3) C(0x1.16e69b50d8f31p-4) C(0x1.4221e83723465p-6) \
-  C(0x1.47139a8b7b467p-8)
-COEFFICIENTS(double, short_exp10_series_double)
-#define exp10_series_double short_exp10_series_double
-#else
 // On [-0.15056, 0.15056], degree 10, error 0.029 * 2^-53.
 #define exp10_series_double(C) \
   C(0x1.26bb1bbb55516p1) C(0x1.53524c73cea78p1) C(0x1.0470591de2b49p1) C(0x1.2bd7609fd4d41p0) \
@@ -105,21 +76,9 @@ COEFFICIENTS(double, short_exp10_series_double)
   C(0x1.4899cbad65a45p-8) C(0x1.2f7564e61e01bp-10) C(0x1.f79b8ac09bc66p-13)
 COEFFICIENTS(double, exp10_series_double)
 #endif
-#endif
 
 // tanh(r / 2) / r in z = r^2
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 0.1203], degree 1/2, error 99.134 * 2^-53.
-#define short_exp_ratio_above_double(C) \
-  C(0x1.ffffffffff5edp-2) C(0x1.85f837decfa0ap-7)
-COEFFICIENTS(double, short_exp_ratio_above_double)
-#define short_exp_ratio_below_double(C) \
-  C(0x1p0) C(0x1.b6d3634ad8024p-4) C(0x1.37bdddb45119ep-11)
-COEFFICIENTS(double, short_exp_ratio_below_double)
-#define exp_ratio_above_double short_exp_ratio_above_double
-#define exp_ratio_below_double short_exp_ratio_below_double
-#else
 // On [0, 0.1203], degree 2/2, error 0.011 * 2^-53.
 #define exp_ratio_above_double(C) \
   C(0x1p-1) C(0x1.c70f505538b4dp-7) C(0x1.152eb0db7d6f1p-15)
@@ -128,21 +87,9 @@ COEFFICIENTS(double, exp_ratio_above_double)
   C(0x1p0) C(0x1.c719296aa3783p-4) C(0x1.03fb3f694449p-10)
 COEFFICIENTS(double, exp_ratio_below_double)
 #endif
-#endif
 
 // tanh(r ln(2) / 2) / r in z = r^2
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 0.2502], degree 1/2, error 98.801 * 2^-53.
-#define short_exp2_ratio_above_double(C) \
-  C(0x1.62e42fefa32f9p-2) C(0x1.03bd3216f2cbap-8)
-COEFFICIENTS(double, short_exp2_ratio_above_double)
-#define short_exp2_ratio_below_double(C) \
-  C(0x1p0) C(0x1.a5ab99cdd7adfp-5) C(0x1.1fd80a1aeb37dp-13)
-COEFFICIENTS(double, short_exp2_ratio_below_double)
-#define exp2_ratio_above_double short_exp2_ratio_above_double
-#define exp2_ratio_below_double short_exp2_ratio_below_double
-#else
 // On [0, 0.2502], degree 2/2, error 0.010 * 2^-53.
 #define exp2_ratio_above_double(C) \
   C(0x1.62e42fefa39efp-2) C(0x1.2f16fcce6e87bp-8) C(0x1.62c7756723203p-18)
@@ -151,21 +98,9 @@ COEFFICIENTS(double, exp2_ratio_above_double)
   C(0x1p0) C(0x1.b54e487c8a668p-5) C(0x1.e0177b0efaaf3p-13)
 COEFFICIENTS(double, exp2_ratio_below_double)
 #endif
-#endif
 
 // tanh(r ln(10) / 2) / r in z = r^2
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 0.0227], degree 1/2, error 99.349 * 2^-53.
-#define short_exp10_ratio_above_double(C) \
-  C(0x1.26bb1bbb54f47p0) C(0x1.298c6b4b4b2c6p-3)
-COEFFICIENTS(double, short_exp10_ratio_above_double)
-#define short_exp10_ratio_below_double(C) \
-  C(0x1p0) C(0x1.22d37f133b3a6p-1) C(0x1.11d8be51d37b8p-6)
-COEFFICIENTS(double, short_exp10_ratio_below_double)
-#define exp10_ratio_above_double short_exp10_ratio_above_double
-#define exp10_ratio_below_double short_exp10_ratio_below_double
-#else
 // On [0, 0.0227], degree 2/2, error 0.036 * 2^-53.
 #define exp10_ratio_above_double(C) \
   C(0x1.26bb1bbb55515p0) C(0x1.5b3448f24947p-3) C(0x1.184761d39a68dp-9)
@@ -173,7 +108,6 @@ COEFFICIENTS(double, exp10_ratio_above_double)
 #define exp10_ratio_below_double(C) \
   C(0x1p0) C(0x1.2d9bd7cef388ap-1) C(0x1.c8b9cee60d12bp-6)
 COEFFICIENTS(double, exp10_ratio_below_double)
-#endif
 #endif
 
 // (e^r - 1 - r) / r^2
@@ -183,21 +117,12 @@ COEFFICIENTS(double, exp10_ratio_below_double)
   C(0x1.6b7372p-10f)
 COEFFICIENTS(float, expm1_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [-0.3467, 0.3467], degree 7, error 716.891 * 2^-53.
-#define short_expm1_series_double(C) \
-  C(0x1.fffffffff7bb5p-2) C(0x1.55555555672b9p-3) C(0x1.555555732fe82p-5) C(0x1.111110e12bcd9p-7) \
-  C(0x1.6c164faf4f5b4p-10) C(0x1.a01a7d4c6a8dcp-13) C(0x1.a15875b99a5ddp-16) C(0x1.71e95394bd039p-19)
-COEFFICIENTS(double, short_expm1_series_double)
-#define expm1_series_double short_expm1_series_double
-#else
 // On [-0.3467, 0.3467], degree 9, error 0.173 * 2^-53.
 #define expm1_series_double(C) \
   C(0x1.0000000000005p-1) C(0x1.555555555553fp-3) C(0x1.5555555552109p-5) C(0x1.11111111177ep-7) \
   C(0x1.6c16c17f30f97p-10) C(0x1.a01a017d88735p-13) C(0x1.a019a698bf9b7p-16) C(0x1.71de74741e148p-19) \
   C(0x1.28a29a83a5c93p-22) C(0x1.ae8b86bb48a5fp-26)
 COEFFICIENTS(double, expm1_series_double)
-#endif
 #endif
 
 // ln(2), and what its rounding leaves

@@ -10,19 +10,11 @@
   C(0x1.555556p-3f) C(0x1.110fep-7f) C(0x1.a293c8p-13f)
 COEFFICIENTS(float, sinh_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 0.1202], degree 3, error 12.418 * 2^-53.
-#define short_sinh_series_double(C) \
-  C(0x1.555555555222ep-3) C(0x1.1111112140d9dp-7) C(0x1.a0199bcec05a7p-13) C(0x1.72da7ae31ab53p-19)
-COEFFICIENTS(double, short_sinh_series_double)
-#define sinh_series_double short_sinh_series_double
-#else
 // On [0, 0.1202], degree 4, error 0.002 * 2^-53.
 #define sinh_series_double(C) \
   C(0x1.5555555555559p-3) C(0x1.111111110f651p-7) C(0x1.a01a01b005cebp-13) C(0x1.71ddf8086e705p-19) \
   C(0x1.af5f39be273cbp-26)
 COEFFICIENTS(double, sinh_series_double)
-#endif
 #endif
 
 // (cosh(r) - 1) / z in z = r^2
@@ -31,19 +23,11 @@ COEFFICIENTS(double, sinh_series_double)
   C(0x1p-1f) C(0x1.5554e4p-5f) C(0x1.6d5156p-10f)
 COEFFICIENTS(float, cosh_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 0.1202], degree 3, error 138.062 * 2^-53.
-#define short_cosh_series_double(C) \
-  C(0x1.ffffffffee4c6p-2) C(0x1.555555820976fp-5) C(0x1.6c163510fec95p-10) C(0x1.a175458d5b9bcp-16)
-COEFFICIENTS(double, short_cosh_series_double)
-#define cosh_series_double short_cosh_series_double
-#else
 // On [0, 0.1202], degree 4, error 0.032 * 2^-53.
 #define cosh_series_double(C) \
   C(0x1.000000000000cp-1) C(0x1.555555554fdf9p-5) C(0x1.6c16c1860b836p-10) C(0x1.a01995abbd92ap-16) \
   C(0x1.28b106950098dp-22)
 COEFFICIENTS(double, cosh_series_double)
-#endif
 #endif
 
 // (tanh(r) - r) / r^3 in z = r^2
@@ -52,20 +36,11 @@ COEFFICIENTS(double, cosh_series_double)
   C(-0x1.554fe8p-2f) C(0x1.0c7ee8p-3f)
 COEFFICIENTS(float, tanh_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 0.0301], degree 4, error 12.554 * 2^-53.
-#define short_tanh_series_double(C) \
-  C(-0x1.555555554c0c7p-2) C(0x1.111110eedf753p-3) C(-0x1.ba1b4fddd0536p-5) C(0x1.662473a8b521dp-6) \
-  C(-0x1.1837e1bd4a04ep-7)
-COEFFICIENTS(double, short_tanh_series_double)
-#define tanh_series_double short_tanh_series_double
-#else
 // On [0, 0.0301], degree 5, error 0.038 * 2^-53.
 #define tanh_series_double(C) \
   C(-0x1.55555555554bbp-2) C(0x1.11111110e049ap-3) C(-0x1.ba1ba115d77e2p-5) C(0x1.664ec94477e1cp-6) \
   C(-0x1.223c4be83ef6ap-7) C(0x1.c37bdd2579befp-9)
 COEFFICIENTS(double, tanh_series_double)
-#endif
 #endif
 
 // (tanh(r) - r) / r^3 in z = r^2

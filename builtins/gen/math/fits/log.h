@@ -16,20 +16,11 @@
 
 // (ln(m) - 2s) / s^3 in z = s^2, where s = (m - 1) / (m + 1)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 0.02944], degree 4, error 265.640 * 2^-53.
-#define short_log_series_double(C) \
-  C(0x1.555555561d988p-1) C(0x1.999996ab03c96p-2) C(0x1.2494113cd661cp-2) C(0x1.c62b4ccab2a2ep-3) \
-  C(0x1.91127eaa86db1p-3)
-COEFFICIENTS(double, short_log_series_double)
-#define log_series_double short_log_series_double
-#else
 // On [0, 0.02944], degree 6, error 0.011 * 2^-53.
 #define log_series_double(C) \
   C(0x1.5555555555592p-1) C(0x1.999999997ff58p-2) C(0x1.24924941dc693p-2) C(0x1.c71c5218d2127p-3) \
   C(0x1.74663bf748ff6p-3) C(0x1.39a201a70def9p-3) C(0x1.2f02c4393e37ap-3)
 COEFFICIENTS(double, log_series_double)
-#endif
 #endif
 
 // (ln(1 + f) - f) / f^2

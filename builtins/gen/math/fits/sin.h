@@ -40,20 +40,11 @@
   C(-0x1.555554p-3f) C(0x1.110f84p-7f) C(-0x1.9f7ef2p-13f) C(0x1.5defc6p-19f)
 COEFFICIENTS(float, sin_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 2.5], degree 5, error 693.989 * 2^-53.
-#define short_sin_series_double(C) \
-  C(-0x1.555555554596cp-3) C(0x1.11111109c1d1p-7) C(-0x1.a019fd0f5edc1p-13) C(0x1.71dce83d70bf3p-19) \
-  C(-0x1.ae00d254831efp-26) C(0x1.52a16ec082dcep-33)
-COEFFICIENTS(double, short_sin_series_double)
-#define sin_series_double short_sin_series_double
-#else
 // On [0, 2.5], degree 7, error 0.700 * 2^-53.
 #define sin_series_double(C) \
   C(-0x1.55555555555a6p-3) C(0x1.1111111114142p-7) C(-0x1.a01a01a28daf4p-13) C(0x1.71de3b48d47d2p-19) \
   C(-0x1.ae64bbb984e43p-26) C(0x1.613b83280e80fp-33) C(-0x1.b3f13891660dap-41) C(0x1.0abfedd740206p-48)
 COEFFICIENTS(double, sin_series_double)
-#endif
 #endif
 
 // (sin(pi r) / r - 2) / (z - 1/4) in z = r^2
@@ -62,20 +53,11 @@ COEFFICIENTS(double, sin_series_double)
   C(-0x1.243f6ap2f) C(0x1.33e29cp1f) C(-0x1.285944p-1f) C(0x1.3cf7dep-4f)
 COEFFICIENTS(float, sinpi_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 0.25], degree 5, error 612.393 * 2^-53.
-#define short_sinpi_series_double(C) \
-  C(-0x1.243f6a888566fp2) C(0x1.33e31ece082abp1) C(-0x1.288a79f27d48ep-1) C(0x1.4909e9c719545p-4) \
-  C(-0x1.db426360746bdp-8) C(0x1.d4afad46c89c4p-12)
-COEFFICIENTS(double, short_sinpi_series_double)
-#define sinpi_series_double short_sinpi_series_double
-#else
 // On [0, 0.25], degree 7, error 0.285 * 2^-53.
 #define sinpi_series_double(C) \
   C(-0x1.243f6a8885a31p2) C(0x1.33e31eceb21aep1) C(-0x1.288a7a8a915bcp-1) C(0x1.490a4b79425d7p-4) \
   C(-0x1.db7a4835d9f7bp-8) C(0x1.e343d2c9c341ap-12) C(-0x1.6c84b2e693af8p-16) C(0x1.a77baae418f38p-21)
 COEFFICIENTS(double, sinpi_series_double)
-#endif
 #endif
 
 // pi / 2 in parts whose small multiples are exact, as is an angle less the first two.
@@ -175,17 +157,6 @@ COEFFICIENTS(float, tan_ratio_above_float)
   C(0x1p0f) C(-0x1.c7205cp-2f) C(0x1.042836p-6f)
 COEFFICIENTS(float, tan_ratio_below_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 0.635], degree 2/2, error 536.414 * 2^-53.
-#define short_tan_ratio_above_double(C) \
-  C(0x1.5555555566ed3p-2) C(-0x1.09555c8ba0c72p-6) C(0x1.b94233565557cp-18)
-COEFFICIENTS(double, short_tan_ratio_above_double)
-#define short_tan_ratio_below_double(C) \
-  C(0x1p0) C(-0x1.cb599aef7775bp-2) C(0x1.1f8403074d5fp-6)
-COEFFICIENTS(double, short_tan_ratio_below_double)
-#define tan_ratio_above_double short_tan_ratio_above_double
-#define tan_ratio_below_double short_tan_ratio_below_double
-#else
 // On [0, 0.635], degree 2/3, error 0.230 * 2^-53.
 #define tan_ratio_above_double(C) \
   C(0x1.555555555552bp-2) C(-0x1.50845c63cdacep-6) C(0x1.a57e62c7acda9p-13)
@@ -193,7 +164,6 @@ COEFFICIENTS(double, tan_ratio_above_double)
 #define tan_ratio_below_double(C) \
   C(0x1p0) C(-0x1.d8b26aec510fcp-2) C(0x1.7e7dd843653b6p-6) C(-0x1.b530e28318bafp-13)
 COEFFICIENTS(double, tan_ratio_below_double)
-#endif
 #endif
 
 // 2^e / pi modulo 2, for every eighth exponent e from that of the number 2 on.

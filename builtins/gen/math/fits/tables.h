@@ -52,20 +52,11 @@ TABLE(double, exp2_table_low_double) = {
   C(0x1p0f) C(0x1.000088p-1f) C(0x1.5555cep-3f)
 COEFFICIENTS(float, tabled_exp_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [-0.0216875, 0.0216875], degree 4, error 50.090 * 2^-53.
-#define short_tabled_exp_series_double(C) \
-  C(0x1.000000000000dp0) C(0x1.fffffffdb9d78p-2) C(0x1.55555553bc464p-3) C(0x1.55573da5e6701p-5) \
-  C(0x1.111291b6a173ap-7)
-COEFFICIENTS(double, short_tabled_exp_series_double)
-#define tabled_exp_series_double short_tabled_exp_series_double
-#else
 // On [-0.0216875, 0.0216875], degree 5, error 0.064 * 2^-53.
 #define tabled_exp_series_double(C) \
   C(0x1.000000000000ap0) C(0x1.0000000000007p-1) C(0x1.5555555405bfdp-3) C(0x1.555555543830ep-5) \
   C(0x1.11126ef33cc2bp-7) C(0x1.6c1875664b09ap-10)
 COEFFICIENTS(double, tabled_exp_series_double)
-#endif
 #endif
 
 // (2^r - 1) / r
@@ -74,20 +65,11 @@ COEFFICIENTS(double, tabled_exp_series_double)
   C(0x1.62e43p-1f) C(0x1.ebfce6p-3f) C(0x1.c69d82p-5f)
 COEFFICIENTS(float, tabled_exp2_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [-0.0313125, 0.0313125], degree 4, error 50.320 * 2^-53.
-#define short_tabled_exp2_series_double(C) \
-  C(0x1.62e42fefa3a02p-1) C(0x1.ebfbdff5fb39ep-3) C(0x1.c6b08d6e1ea12p-5) C(0x1.3b2c7a8e9ecdbp-7) \
-  C(0x1.5d89eebe7a4d4p-10)
-COEFFICIENTS(double, short_tabled_exp2_series_double)
-#define tabled_exp2_series_double short_tabled_exp2_series_double
-#else
 // On [-0.0313125, 0.0313125], degree 5, error 0.064 * 2^-53.
 #define tabled_exp2_series_double(C) \
   C(0x1.62e42fefa39fdp-1) C(0x1.ebfbdff82c59ep-3) C(0x1.c6b08d6e8b5f3p-5) C(0x1.3b2ab6fa87f2fp-7) \
   C(0x1.5d89be66ffa7ep-10) C(0x1.430aa44345e36p-13)
 COEFFICIENTS(double, tabled_exp2_series_double)
-#endif
 #endif
 
 // (10^r - 1) / r
@@ -96,20 +78,11 @@ COEFFICIENTS(double, tabled_exp2_series_double)
   C(0x1.26bb1cp1f) C(0x1.535302p1f) C(0x1.0437e8p1f)
 COEFFICIENTS(float, tabled_exp10_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [-0.0094375, 0.0094375], degree 4, error 50.689 * 2^-53.
-#define short_tabled_exp10_series_double(C) \
-  C(0x1.26bb1bbb55525p1) C(0x1.53524c7249c0dp1) C(0x1.0470591ca526cp1) C(0x1.2bd90f49ea513p0) \
-  C(0x1.142b87df395f8p-1)
-COEFFICIENTS(double, short_tabled_exp10_series_double)
-#define tabled_exp10_series_double short_tabled_exp10_series_double
-#else
 // On [-0.0094375, 0.0094375], degree 5, error 0.065 * 2^-53.
 #define tabled_exp10_series_double(C) \
   C(0x1.26bb1bbb55521p1) C(0x1.53524c73cea73p1) C(0x1.0470591ce21ep1) C(0x1.2bd7609ecc09bp0) \
   C(0x1.142b62627e8bap-1) C(0x1.a7ef7dc84fc58p-3)
 COEFFICIENTS(double, tabled_exp10_series_double)
-#endif
 #endif
 
 // (e^r - 1 - r) / r^2
@@ -131,18 +104,10 @@ COEFFICIENTS(double, tabled_expm1_series_double)
   C(0x1.5555c8p-3f)
 COEFFICIENTS(float, tabled_sinh_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 0.000471], degree 1, error 0.106 * 2^-53.
-#define short_tabled_sinh_series_double(C) \
-  C(0x1.555555548dfdep-3) C(0x1.11123bd670c5ep-7)
-COEFFICIENTS(double, short_tabled_sinh_series_double)
-#define tabled_sinh_series_double short_tabled_sinh_series_double
-#else
 // On [0, 0.000471], degree 2, error 0.000 * 2^-53.
 #define tabled_sinh_series_double(C) \
   C(0x1.5555555555558p-3) C(0x1.111111109f29p-7) C(0x1.a01b715527e5ep-13)
 COEFFICIENTS(double, tabled_sinh_series_double)
-#endif
 #endif
 
 // (cosh(r) - 1) / z in z = r^2
@@ -151,18 +116,10 @@ COEFFICIENTS(double, tabled_sinh_series_double)
   C(0x1.000088p-1f)
 COEFFICIENTS(float, tabled_cosh_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 0.000471], degree 1, error 50.296 * 2^-53.
-#define short_tabled_cosh_series_double(C) \
-  C(0x1.fffffffdb839cp-2) C(0x1.55573e534d471p-5)
-COEFFICIENTS(double, short_tabled_cosh_series_double)
-#define tabled_cosh_series_double short_tabled_cosh_series_double
-#else
 // On [0, 0.000471], degree 2, error 0.000 * 2^-53.
 #define tabled_cosh_series_double(C) \
   C(0x1.0000000000004p-1) C(0x1.555555548481bp-5) C(0x1.6c183e42451d6p-10)
 COEFFICIENTS(double, tabled_cosh_series_double)
-#endif
 #endif
 
 // -ln(c), where c is 1 + j / length, halved from 23/16 on
@@ -291,21 +248,12 @@ TABLE(double, log2_table_low_double) = {
   C(0x1p0f) C(-0x1p-1f) C(0x1.555fe6p-2f) C(-0x1.0003e8p-2f)
 COEFFICIENTS(float, tabled_fast_log_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [-0.0304, 0.0304], degree 6, error 422.776 * 2^-53.
-#define short_tabled_fast_log_series_double(C) \
-  C(0x1.ffffffffffffbp-1) C(-0x1.0000000017c39p-1) C(0x1.55555555af15fp-2) C(-0x1.fffff3723f63cp-3) \
-  C(0x1.99998a422e113p-3) C(-0x1.55bf6c978803ep-3) C(0x1.24fc5ffaf03b6p-3)
-COEFFICIENTS(double, short_tabled_fast_log_series_double)
-#define tabled_fast_log_series_double short_tabled_fast_log_series_double
-#else
 // On [-0.0304, 0.0304], degree 8, error 0.079 * 2^-53.
 #define tabled_fast_log_series_double(C) \
   C(0x1p0) C(-0x1.fffffffffffd2p-2) C(0x1.5555555555504p-2) C(-0x1.00000000a28efp-2) \
   C(0x1.9999999b3e66dp-3) C(-0x1.555541fbfd9ccp-3) C(0x1.249234021d0b9p-3) C(-0x1.006d1748157e2p-3) \
   C(0x1.c7f2544c94907p-4)
 COEFFICIENTS(double, tabled_fast_log_series_double)
-#endif
 #endif
 
 // log2(1 + r) / r
@@ -314,21 +262,12 @@ COEFFICIENTS(double, tabled_fast_log_series_double)
   C(0x1.715476p0f) C(-0x1.715476p-1f) C(0x1.ec9bb4p-2f) C(-0x1.7174fap-2f)
 COEFFICIENTS(float, tabled_fast_log2_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [-0.0304, 0.0304], degree 6, error 423.199 * 2^-53.
-#define short_tabled_fast_log2_series_double(C) \
-  C(0x1.71547652b82fap0) C(-0x1.71547652da78ap-1) C(0x1.ec709dc425d58p-2) C(-0x1.71546d447c34ap-2) \
-  C(0x1.2776b9db49854p-2) C(-0x1.ed09ac4dc923bp-3) C(0x1.a6b117f932209p-3)
-COEFFICIENTS(double, short_tabled_fast_log2_series_double)
-#define tabled_fast_log2_series_double short_tabled_fast_log2_series_double
-#else
 // On [-0.0304, 0.0304], degree 8, error 0.172 * 2^-53.
 #define tabled_fast_log2_series_double(C) \
   C(0x1.71547652b82fep0) C(-0x1.71547652b82ddp-1) C(0x1.ec709dc3a1833p-2) C(-0x1.71547653a26c4p-2) \
   C(0x1.2776c4fc81497p-2) C(-0x1.ec7081dd9cbc4p-3) C(0x1.a61821b999ae3p-3) C(-0x1.71f1cfc7b3f5cp-3) \
   C(0x1.474522e3c3fd6p-3)
 COEFFICIENTS(double, tabled_fast_log2_series_double)
-#endif
 #endif
 
 // (ln(1 + r) - r) / r^2
@@ -461,18 +400,9 @@ TABLE(double, atan_table_low_double) = {
   C(-0x1.5554e6p-2f) C(0x1.977d36p-3f)
 COEFFICIENTS(float, tabled_atan_series_float)
 #ifdef HAS_FP64
-#ifdef SERVES_FLOAT
-// On [0, 0.0171], degree 4, error 8.938 * 2^-53.
-#define short_tabled_atan_series_double(C) \
-  C(-0x1.5555555549af2p-2) C(0x1.9999994e0361fp-3) C(-0x1.2491f96fea48p-3) C(0x1.c6d2f35360d1ep-4) \
-  C(-0x1.64e9776fad094p-4)
-COEFFICIENTS(double, short_tabled_atan_series_double)
-#define tabled_atan_series_double short_tabled_atan_series_double
-#else
 // On [0, 0.0171], degree 5, error 0.032 * 2^-53.
 #define tabled_atan_series_double(C) \
   C(-0x1.555555555546ap-2) C(0x1.9999999916b78p-3) C(-0x1.2492486293403p-3) C(0x1.c71b691e0e09cp-4) \
   C(-0x1.7401a0eaf5a3ep-4) C(0x1.2b72342608943p-4)
 COEFFICIENTS(double, tabled_atan_series_double)
-#endif
 #endif

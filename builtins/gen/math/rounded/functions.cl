@@ -1,11 +1,13 @@
-// Reproducible's float and half, which are correctly rounded, by Ziv's method. The estimate is Fast's double
-// function on shorter polynomials, and may use whatever the target has. Only if it lies too near the midpoint
-// of two results is the function computed again, in a pair of doubles.
+// Reproducible's float and half, which are correctly rounded, by Ziv's method: an estimate is rounded unless it
+// lies too near the midpoint of two results, and then a better one is made. First comes a quick phase, for the
+// commoner functions; then Fast's double; then a pair of doubles. The first two may use whatever the target has.
 
 #pragma only REPRODUCIBLE
-#define SERVES_FLOAT
 #include "gen/math/fast_copies.h"
+#include "gen/math/cbrt.h"
 #include "gen/math/gamma_sign.h"
+#include "gen/math/log.h"
+#include "gen/math/sinpi.h"
 #define LACKS_float
 #include "gen/math/asin.cl"
 #include "gen/math/asinh.cl"
@@ -29,67 +31,73 @@
 #undef BUILTIN
 #define BUILTIN EXPORTED
 #include "rounding_test.h"
-
-// A register of floats is two of doubles.
-#define IN_DOUBLE(f, x) BY_SHAPE(f((double)x), (doublen)(f(WIDE(x).lo), f(WIDE(x).hi)))
-#define IN_DOUBLE_WITH(f, x, y) BY_SHAPE(f((double)x, y), (doublen)(f(WIDE(x).lo, (y).lo), f(WIDE(x).hi, (y).hi)))
-#define WIDE(x) CONVERT(doublen, x)
+#include "quick.h"
 
 // The body of a function that gives the magnitude of each doubtful lane. `accurate` reads LANE of the arguments.
 #define LANE(x) BY_SHAPE(x, x[lane])
-#define RETURN_SETTLED(accurate)                                                \
-  Tn settled = 0;                                                               \
-  for (int lane = 0; lane < N; lane++) {                                        \
-    if (LANE(doubtful)) LANE(settled) = (T)magnitude_rounded_to_odd(accurate);  \
-  }                                                                             \
+#define RETURN_SETTLED(accurate)                                                              \
+  Tn settled = 0;                                                                             \
+  for (int lane = 0; lane < N; lane++) {                                                      \
+    if (LANE(doubtful)) LANE(settled) = CAT(convert_, T)(magnitude_rounded_to_odd(accurate)); \
+  }                                                                                           \
   return settled
 
-// The body of a function, given `estimate`. `settled` may read `doubtful`.
-#define RETURN_ROUNDED(may_underflow, settled)                                     \
-  Tn y = CONVERT(Tn, estimate);                                                    \
-  if (UNLIKELY(may_be_doubtful(y, estimate, may_underflow))) {                     \
-    Mask doubtful = is_doubtful(y, estimate, __builtin_elementwise_abs(estimate)); \
-    IN_RARE_LANES(doubtful, y, with_sign_of(settled, y));                          \
-  }                                                                                \
+// The body of a function, given `estimate` from Fast's double. `settled` may read `doubtful`.
+#define RETURN_CHECKED(settled)                                                  \
+  Tn y = NARROWED(estimate);                                                     \
+  Mask doubtful = is_doubtful(y, estimate, __builtin_elementwise_abs(estimate)); \
+  IN_RARE_LANES(doubtful, y, with_sign_of(settled, y));                          \
   return y
+
+// The body of a function that has a quick phase, which half skips. One lane sends all down the longer path.
+#define RETURN_QUICKLY(...) CAT(RETURN_QUICKLY_, T)(CAT(full_, F)(__VA_ARGS__), CAT(quick_, F)(__VA_ARGS__))
+#define RETURN_QUICKLY_half(full, quick) return full
+#define RETURN_QUICKLY_float(full, quick)                               \
+  Quick estimate = quick;                                               \
+  if (UNLIKELY(needs_more(estimate.value, estimate.rare))) return full; \
+  return CONVERT(Tn, estimate.value)
 
 #pragma each F(unary&inexact) T(half float) N(widths) if(HAS_OWN_CODE)
 RARE Tn CAT(settled_, F)(Tn x, Mask doubtful) { RETURN_SETTLED(CAT(accurate_, F)(LANE(x))); }
 
+INLINE Tn CAT(checked_, F)(Tn x) {
+  doublen estimate = IN_DOUBLE(F, x);
+  RETURN_CHECKED(CAT(settled_, F)(x, doubtful));
+}
+
+#pragma each F(unary&inexact&!quick&!lgamma) T(half float) N(widths) if(HAS_OWN_CODE)
+BUILTIN Tn F(Tn x) { return CAT(checked_, F)(x); }
+
+#pragma each F(unary&quick) T(half float) N(widths) if(HAS_OWN_CODE)
+OUTLINED Tn CAT(full_, F)(Tn x) { return CAT(checked_, F)(x); }
+
+BUILTIN Tn F(Tn x) { RETURN_QUICKLY(x); }
+
 #pragma each F(binary&inexact) T(half float) N(widths) if(HAS_OWN_CODE)
 RARE Tn CAT(settled_, F)(Tn a, Tn b, Mask doubtful) { RETURN_SETTLED(CAT(accurate_, F)(LANE(a), LANE(b))); }
 
-BUILTIN Tn F(Tn a, Tn b) {
-  doublen estimate = IN_DOUBLE_WITH(F, a, WIDE(b));
-  RETURN_ROUNDED(true, CAT(settled_, F)(a, b, doubtful));
+OUTLINED Tn CAT(full_, F)(Tn a, Tn b) {
+  doublen estimate = BY_HALVES(F, WIDE(a), WIDE(b));
+  RETURN_CHECKED(CAT(settled_, F)(a, b, doubtful));
 }
+
+BUILTIN Tn F(Tn a, Tn b) { RETURN_QUICKLY(a, b); }
 
 #pragma each F(with_int&inexact) T(half float) N(widths) if(HAS_OWN_CODE)
-RARE Tn CAT(settled_, F)(Tn x, intn n, Mask doubtful) { RETURN_SETTLED(CAT(accurate_, F)(LANE(x), LANE(n))); }
+RARE Tn CAT(settled_, F)(Tn a, intn b, Mask doubtful) { RETURN_SETTLED(CAT(accurate_, F)(LANE(a), LANE(b))); }
 
-BUILTIN Tn F(Tn x, intn n) {
-  doublen estimate = IN_DOUBLE_WITH(F, x, n);
-  RETURN_ROUNDED(true, CAT(settled_, F)(x, n, doubtful));
+OUTLINED Tn CAT(full_, F)(Tn a, intn b) {
+  doublen estimate = BY_HALVES(F, WIDE(a), b);
+  RETURN_CHECKED(CAT(settled_, F)(a, b, doubtful));
 }
 
-#pragma each F(unary&inexact&underflows) T(half float) N(widths) if(HAS_OWN_CODE)
-BUILTIN Tn F(Tn x) {
-  doublen estimate = IN_DOUBLE(F, x);
-  RETURN_ROUNDED(true, CAT(settled_, F)(x, doubtful));
-}
-
-// Where one of the others is subnormal it all but equals its argument, which is no midpoint.
-#pragma each F(unary&inexact&!underflows&!lgamma) T(half float) N(widths) if(HAS_OWN_CODE)
-BUILTIN Tn F(Tn x) {
-  doublen estimate = IN_DOUBLE(F, x);
-  RETURN_ROUNDED(false, CAT(settled_, F)(x, doubtful));
-}
+BUILTIN Tn F(Tn a, intn b) { RETURN_QUICKLY(a, b); }
 
 #pragma each T(half float) N(widths) if(HAS_OWN_CODE)
 // Below 0 the estimate is a difference, whose terms exceed it by less than 64.
 BUILTIN Tn lgamma(Tn x) {
   doublen estimate = IN_DOUBLE(lgamma, x);
-  Tn y = CONVERT(Tn, estimate);
+  Tn y = NARROWED(estimate);
   Mask doubtful = is_doubtful(y, estimate, __builtin_elementwise_abs(estimate) + WIDE(WHERE(x < 0, 64)));
   IN_RARE_LANES(doubtful, y, with_sign_of(settled_lgamma(x, doubtful), y));
   return y;
