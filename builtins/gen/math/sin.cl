@@ -7,50 +7,51 @@
 #define TINY_ANGLE POWER_OF_2(-MANTISSA_BITS / 2 - 1)
 
 #pragma each T(float double) N(widths) if(NATIVE)
-// sin(n pi / 2 + r) for the n in the low bits is sin(r) or cos(r), negated in the lower half plane.
-INLINE Tn in_quadrant(Tn sine, Tn cosine, Un quadrant) {
-  return flip_sign(is_odd(quadrant) ? cosine : sine, quadrant << (BITS - 2) & SIGN_BIT);
-}
-
-// That for |r| <= pi / 4. The cosine's series starts 1 - z / 2 in two words, so it reaches 1 just where it
-// should. `one_series` chooses each coefficient instead of the result, which gives the same bits.
+// sin(n pi / 2 + r) but for the sign of the lower half plane, for |r| <= pi / 4 and the n in the low bits: sin(r) or
+// cos(r). The cosine's series starts 1 - z / 2 in two words, so it reaches 1 just where it should. `one_series`
+// chooses each coefficient instead of the result, which gives the same bits.
 INLINE Tn sin_by_quadrant(TwoWord r, Un quadrant, bool one_series) {
   Tn z = small_square(r.high);
+  Mask odd = is_odd(quadrant);
   if (VENDOR_ERRS(sin, 1.3f)) {
     Tn sine = MAD(r.high * z, POLYNOMIAL(z, octant_sin_series), r.high);
     Tn cosine = MAD(MAD(POLYNOMIAL(z, octant_cos_series), z, -0.5f), z, 1);
-    return in_quadrant(sine, cosine, quadrant);
+    return odd ? cosine : sine;
   }
   TwoWord quadratic = FUSED ? two_word_mul_add((Tn)-0.5f, z, (Tn)1) : fast_two_sum((Tn)1, -0.5f * z);
   // The low word of r counts by the slopes, cos(r) and -sin(r).
   TwoWord sine = two_words(r.high, small_product(r.low, quadratic.high));
   TwoWord cosine = two_words(quadratic.high, MAD(-r.high, r.low, quadratic.low));
   if (one_series) {
-    Mask odd = is_odd(quadrant);
     TwoWord lead = choose(odd, cosine, sine);
     Tn p = POLYNOMIAL_BY_PARITY(z, quadrant, octant_cos_series, octant_sin_series);
-    Tn y = lead.high + MAD(small_product(odd ? z : r.high, z), p, lead.low);
-    return in_quadrant(y, y, quadrant);
+    return lead.high + MAD(small_product(odd ? z : r.high, z), p, lead.low);
   }
   sine.low = MAD(small_product(r.high, z), CAREFUL_POLYNOMIAL(z, octant_sin_series), sine.low);
   cosine.low = MAD(small_square(z), CAREFUL_POLYNOMIAL(z, octant_cos_series), cosine.low);
-  return in_quadrant(rounded(sine), rounded(cosine), quadrant);
+  return odd ? rounded(cosine) : rounded(sine);
 }
 
-RARE Tn precise_sin_of_huge(Tn a, int quarter_turns) {
+// The sign of the lower half plane, turned over by another. A sum keeps LLVM from applying them one by one.
+INLINE Un sign_in_quadrant(Un quadrant, Un sign) { return ((quadrant << (BITS - 2)) + sign) & SIGN_BIT; }
+
+RARE Tn precise_sin_of_huge(Tn a, int quarter_turns, Un sign) {
   Un quadrant;
   TwoWord r = reduce_huge_to_octants(a, &quadrant);
-  return sin_by_quadrant(r, quadrant + WORD(quarter_turns), false);
+  quadrant += WORD(quarter_turns);
+  return flip_sign(sin_by_quadrant(r, quadrant, false), sign_in_quadrant(quadrant, sign));
 }
 
-// sin(a + quarter_turns pi / 2) for a >= 0. Where a selection is cheap, one series is faster than two,
-// unless the caller wants both.
-INLINE Tn precise_sin(Tn a, int quarter_turns, bool is_paired) {
+// sin(a + quarter_turns pi / 2) for a >= 0, negated by `sign`. Where a selection is cheap, one series is faster
+// than two, unless the caller wants both.
+INLINE Tn precise_sin(Tn a, int quarter_turns, Un sign, bool is_paired) {
   Un quadrant;
   TwoWord r = VECTOR_BITS ? reduce_to_octants(a, &quadrant) : reduce_any_to_octants(a, VENDOR_ERRS(sin, 1.3f), &quadrant);
-  Tn y = sin_by_quadrant(r, quadrant + WORD(quarter_turns), CHOOSES_CHEAPLY && BITS == 64 && !is_paired);
+  quadrant += WORD(quarter_turns);
+  Tn y = sin_by_quadrant(r, quadrant, CHOOSES_CHEAPLY && BITS == 64 && !is_paired);
+  y = flip_sign(y, sign_in_quadrant(quadrant, sign));
   // On a CPU the call comes last, where few registers are live across it.
-  if (VECTOR_BITS) IN_RARE_LANES(is_huge(a), y, precise_sin_of_huge(a, quarter_turns));
+  if (VECTOR_BITS) IN_RARE_LANES(is_huge(a), y, precise_sin_of_huge(a, quarter_turns, sign));
   return y;
 }
 
@@ -97,7 +98,7 @@ INLINE Tn shifted_sin(Tn x, Tn n, Un sign, int cosine) {
 //   float: 0.83 ulp at 0x1.2cd27ep125; all floats
 //   double: 0.80 ulp at 0x1.5380d8ef79d9ep4; 10003200 samples
 BUILTIN Tn sin(Tn x) {
-  if (PRECISE) return flip_sign(precise_sin(absolute(x), 0, false), sign_of(x));
+  if (PRECISE) return precise_sin(absolute(x), 0, sign_of(x), false);
   Un low_bits;
   Tn n = nearest(x, (Tn)K(INVERSE_PI), &low_bits);
   return shifted_sin(x, n, low_bits << (BITS - 1), 0);
@@ -109,7 +110,7 @@ BUILTIN Tn sin(Tn x) {
 //   float: 0.83 ulp at 0x1.4f79fap89; all floats
 //   double: 0.80 ulp at -0x1.96b4a5550fccp-1; 10003200 samples
 BUILTIN Tn cos(Tn x) {
-  if (PRECISE) return precise_sin(absolute(x), 1, false);
+  if (PRECISE) return precise_sin(absolute(x), 1, (Un)0, false);
   int places = BY_TYPE(6, 11);
   T shift = SHIFTER * POWER_OF_2(-places) + 1;
   Un whole = bits_of(MAD(x, K(INVERSE_PI), shift)) & ~WORD(0) << places;
@@ -122,6 +123,6 @@ BUILTIN Tn cos(Tn x) {
 //   float: 0.84 ulp at 0x1.15dbacp107; all floats
 //   double: 0.80 ulp at 0x1.5380d8ef79d9ep4; 10003200 samples
 BUILTIN Tn sincos(Tn x, private Tn *cosine) {
-  *cosine = PRECISE ? precise_sin(absolute(x), 1, true) : cos(x);
-  return PRECISE ? flip_sign(precise_sin(absolute(x), 0, true), sign_of(x)) : sin(x);
+  *cosine = PRECISE ? precise_sin(absolute(x), 1, (Un)0, true) : cos(x);
+  return PRECISE ? precise_sin(absolute(x), 0, sign_of(x), true) : sin(x);
 }
