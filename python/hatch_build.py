@@ -21,24 +21,28 @@ ROCM_FOLDER = "rocm/amdgcn/bitcode"
 ROCM_NAMES = {"gcn": "opencl", "hsail-amd-ci": "ocml", "hsail": "ockl"}
 
 
+def place(name: str, exported: Path, data: Path) -> str:
+    """Copies a library into `data`, unless the ROCm folder has it, and gives its path there."""
+    in_rocm = f"{ROCM_FOLDER}/{ROCM_NAMES.get(name, name)}.bc"
+    if (data / in_rocm).exists():
+        return in_rocm
+    shutil.copy(exported / f"{name}.bc", data / "bitcode")
+    return f"bitcode/{name}.bc"
+
+
 class ExportLibraries(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self.folder = TemporaryDirectory()
-        data = Path(self.folder.name)
+        data, exported = (Path(self.folder.name, name) for name in ["data", "exported"])
+        (data / "bitcode").mkdir(parents=True)
         selectors = json.loads(self.clbuiltins("list", "--json"))
         self.clbuiltins("export-rocm", str(data / ROCM_FOLDER))
         for selector in selectors:
-            is_rocm = selector["family"] == "hsail"
-            folder = ROCM_FOLDER if is_rocm else "bitcode"
             for accuracy, libraries in selector["accuracies"].items():
-                if not is_rocm:
-                    option = f"--accuracy={accuracy}"
-                    self.clbuiltins(
-                        "export", selector["selector"], option, str(data / folder)
-                    )
+                option = f"--accuracy={accuracy}"
+                self.clbuiltins("export", selector["selector"], option, str(exported))
                 for library in libraries:
-                    name = ROCM_NAMES.get(library["name"], library["name"])
-                    library["file"] = f"{folder}/{name}.bc"
+                    library["file"] = place(library["name"], exported, data)
         (data / "selectors.json").write_text(json.dumps(selectors))
         shutil.copy(self.native_library(), data / "native.so")
         # ctypes loads it, so one wheel serves every Python.

@@ -39,6 +39,7 @@ impl LinkPlan {
             (self.options.correctly_rounded_sqrt, "-cl-fp32-correctly-rounded-divide-sqrt"),
         ];
         args.extend(options.iter().filter(|option| option.0).map(|option| option.1.into()));
+        args.extend(self.contraction_argument());
         args
     }
 
@@ -60,6 +61,10 @@ impl LinkPlan {
             args.push("-Dsqrt=__builtin_elementwise_sqrt".into());
         }
         args
+    }
+
+    pub(crate) fn contraction_argument(&self) -> Option<String> {
+        (!self.allows_contraction()).then(|| "-ffp-contract=off".into())
     }
 
     pub(crate) fn target_args(&self) -> Vec<String> {

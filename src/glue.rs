@@ -90,6 +90,14 @@ pub enum Operator {
     And = 10,
 }
 
+/// Calling conventions likewise.
+#[derive(Clone, Copy)]
+pub enum Convention {
+    C = 0,
+    /// The vector function ABI's on AArch64, whose callers count on all of q8 to q23 to stay.
+    Aarch64Vector = 97,
+}
+
 /// Where a value is defined. Bitcode numbers a function's values in this order.
 #[derive(Clone, Copy)]
 pub enum Place {
@@ -135,6 +143,7 @@ pub struct Function {
     pub name: String,
     pub prototype: Prototype,
     pub attributes: Vec<Attribute>,
+    pub convention: Convention,
     /// Whether it is an object file's export. Others are `linkonce_odr` and hidden, like the builtins.
     pub is_exported: bool,
     /// The functions that it mentions.
@@ -151,6 +160,7 @@ impl Function {
             name: name.into(),
             prototype,
             attributes: Vec::new(),
+            convention: Convention::C,
             is_exported: false,
             callees: Vec::new(),
             constants: Vec::new(),

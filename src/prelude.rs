@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String};
 
-use crate::{Architecture, LinkPlan};
+use crate::{Accuracy, Architecture, LinkPlan};
 
 /// The CPUs' element types: the name, the type that clang's header builds vectors of, and the size.
 const ELEMENTS: [(&str, &str, u32); 10] = [
@@ -67,6 +67,13 @@ impl LinkPlan {
             self.target
         );
         text.extend(self.selector.facts().abi_macro.map(|wanted| self.check_abi(wanted)));
+        if self.accuracy == Accuracy::Reproducible {
+            text += &refusal(
+                "defined __FAST_MATH__ || defined __FAST_RELAXED_MATH__ || __FINITE_MATH_ONLY__",
+                "fast and finite-only math let the compiler change results; \
+                 drop the option, or choose an accuracy other than reproducible",
+            );
+        }
         text
     }
 

@@ -90,10 +90,10 @@ def lib_descs(selector: str, accuracy: str = "precise") -> list[LibraryDescripto
 
     A GPU's name may carry features, as in `gfx90a:xnack+`; they do not change the list.
     GPU_Library_HSAIL also needs the `oclc_*.bc` modules of `rocm_device_lib_path()` behind it;
-    for fast math its list ends with the one that chooses that.
-    Raises ValueError, with the nearest names, for a name that is not known.
+    for another accuracy its list ends with the one that goes with that.
+    Raises ValueError for a name that is not known, and for an accuracy that the target refuses.
     """
-    lists = _table()[_plan(selector).selector]["accuracies"]
+    lists = _table()[_plan(selector, accuracy).selector]["accuracies"]
     return [
         LibraryDescriptor(one["name"], _DATA / one["file"], int(one["hash"], 16))
         for one in lists[_accuracy(accuracy)]

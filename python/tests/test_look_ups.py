@@ -1,6 +1,7 @@
 """The wheel's look-ups and cuts."""
 
 import unittest
+from functools import partial
 
 import clbuiltins
 
@@ -47,6 +48,22 @@ class LookUps(unittest.TestCase):
             clbuiltins.math_symbol("exp", AVX2, one) for one in clbuiltins.accuracies()
         }
         self.assertEqual(len(symbols), len(clbuiltins.accuracies()))
+
+    def test_reproducible_math_has_its_files_or_is_refused(self):
+        for target, first in [("gfx90a", "gcn"), (AVX2, "avx2.x86-64")]:
+            libraries = clbuiltins.lib_descs(target, "reproducible")
+            self.assertEqual(libraries[0].name, f"reproducible.{first}")
+            self.assertEqual({one.read_bytes()[:2] for one in libraries}, {b"BC"})
+        calls = [
+            clbuiltins.lib_descs,
+            clbuiltins.vector_mappings,
+            partial(clbuiltins.cut, []),
+            partial(clbuiltins.find_symbol, "_Z3sinf"),
+            partial(clbuiltins.math_symbol, "sinf"),
+        ]
+        for call in calls:
+            for target, cause in [("cypress", "no double"), ("gfx803", "subnormal")]:
+                self.assertRaisesRegex(ValueError, cause, call, target, "reproducible")
 
     def test_bad_input_names_its_cause(self):
         self.assertRaisesRegex(TypeError, "list", clbuiltins.cut, "_Z3sinf", AVX2)

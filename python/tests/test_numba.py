@@ -184,6 +184,16 @@ for function in [loop, numba.njit(lambda x: np.sin(x)), numba.njit(parallel=True
     print(any("store <8 x double>" in text for text in texts))
 """
 
+SAME_BITS = """
+import hashlib, clbuiltins, numba, numpy as np
+clbuiltins.use_in_numba("reproducible")
+x = np.arange(1, 9999) / 777
+every = numba.njit(lambda x, y: (np.exp(x) * x + np.log(x) * np.tan(x), x**2.0, x**y))
+mixed, constant, variable = every(x, 2.0)
+assert (constant == variable).all()
+print(hashlib.md5(mixed).hexdigest())
+"""
+
 
 class Processes(unittest.TestCase):
     def test_the_cache_keeps_each_math_apart(self):
@@ -199,6 +209,10 @@ class Processes(unittest.TestCase):
     def test_the_level_follows_numbas_settings(self):
         for settings in [{"NUMBA_CPU_NAME": "generic"}, {"NUMBA_ENABLE_AVX": "0"}]:
             self.assertEqual(run(LEVEL, **settings), ["CPU64_Library_Generic"])
+
+    @unittest.skipUnless("AVX" in clbuiltins.host(), "needs AVX")
+    def test_reproducible_math_is_the_same_at_each_level(self):
+        self.assertEqual(run(SAME_BITS), run(SAME_BITS, NUMBA_CPU_NAME="generic"))
 
     @unittest.skipUnless(clbuiltins.host() == "CPU64_Library_AVX512", "needs AVX-512")
     def test_intels_processors_fill_their_registers(self):

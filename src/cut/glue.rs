@@ -7,7 +7,9 @@ use super::Cutter;
 use super::output::{Form, Record, Value};
 use crate::bitcode::codes::{block, instruction, module, record, types};
 use crate::bitcode::index;
-use crate::glue::{Attribute, Element, Function, Item, Operand, Place, Prototype, Type};
+use crate::glue::{
+    Attribute, Convention, Element, Function, Item, Operand, Place, Prototype, Type,
+};
 
 /// The codes of the types that have no other type in them.
 const FLOAT: u32 = 3;
@@ -63,7 +65,8 @@ impl Writer<'_> {
         let is_private = definition.is_some_and(|function| !function.is_exported);
         let (linkage, visibility) = if is_private { LINKONCE_ODR_AND_HIDDEN } else { (0, 0) };
         let attributes = definition.map_or(0, |function| self.attributes(&function.attributes));
-        let (ty, convention, alignment, section) = (self.prototype(prototype), 0, 0, 0);
+        let convention = definition.map_or(Convention::C, |function| function.convention) as u64;
+        let (ty, alignment, section) = (self.prototype(prototype), 0, 0);
         let output = &mut self.cutter.output;
         let place = [output.names.len() as u64, name.len() as u64];
         output.names.extend_from_slice(name.as_bytes());

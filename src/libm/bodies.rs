@@ -6,10 +6,10 @@ use super::Libm;
 use super::call::Call;
 use super::vector_abi::{Results, VectorFunction};
 use crate::glue::{
-    Attribute, Element, Function, Operator, POINTER, Predicate, Prototype, Type, Value,
+    Attribute, Convention, Element, Function, Operator, POINTER, Predicate, Prototype, Type, Value,
 };
 use crate::signature::{self, AddressSpace, Qualifiers, Scalar};
-use crate::{Architecture, Capability, LibrarySelector, Signature};
+use crate::{Accuracy, Architecture, Capability, LibrarySelector, Signature};
 
 /// They let LLVM hoist a call, drop it, and vectorize it under a condition.
 const PURE: [Attribute; 3] =
@@ -142,7 +142,10 @@ impl Libm<'_> {
         let parameters = body.parameters();
         let (arguments, pointers) = parameters.split_at(inputs);
         let mut results = self.call_own(&mut body, call, arguments, &[]);
-        if call.function.name == "pow" && !self.selector.architecture().is_gpu() {
+        // Only a correctly rounded power has the same bits as the product and the root.
+        let must_match =
+            self.plan.accuracy == Accuracy::Reproducible && call.element == Element::Double;
+        if call.function.name == "pow" && !self.selector.architecture().is_gpu() && !must_match {
             results[0] = self.simple_power(&mut body, arguments[0], arguments[1], results[0]);
         }
         for (&result, &pointer) in results[returned..].iter().zip(pointers) {
@@ -187,6 +190,9 @@ impl Libm<'_> {
         prototype.results.truncate(pointers.is_empty().into());
         prototype.parameters.extend(pointers);
         let mut body = self.start(name, prototype, Attribute::ALWAYS_INLINE);
+        if self.selector.architecture() == Architecture::Aarch64 {
+            body.convention = Convention::Aarch64Vector;
+        }
         let parameters = body.parameters();
         let (arguments, pointers) = parameters.split_at(inputs);
         let mut results = self.call_own(&mut body, *call, arguments, &[]);

@@ -17,9 +17,8 @@ impl Libm<'_> {
     /// The functions that clang would not compile to an instruction. `rsqrt` is new in C23, and many programs
     /// have their own with another type.
     fn redirected(&self) -> impl Iterator<Item = (String, Call)> {
-        self.in_c().filter(|(_, call)| {
-            !call.is_instruction(self.selector) && call.function.name != "rsqrt"
-        })
+        self.in_c()
+            .filter(|(_, call)| !call.is_instruction(self.plan) && call.function.name != "rsqrt")
     }
 }
 
@@ -33,6 +32,7 @@ impl LinkPlan {
         args.retain(|argument| argument != "-fsigned-char");
         args.extend(self.selector.facts().link_args.iter().map(|&argument| argument.into()));
         args.push("-fno-math-errno".into());
+        args.extend(self.contraction_argument());
         if self.selector.vector_bits() == 512 {
             args.push("-mprefer-vector-width=512".into());
         }

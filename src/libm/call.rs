@@ -4,7 +4,7 @@ use alloc::{format, string::String, vec, vec::Vec};
 
 use crate::catalogue::{Group, MATH, MathFunction, Shape};
 use crate::glue::{Element, INT, Prototype};
-use crate::{Architecture, LibrarySelector};
+use crate::{Accuracy, Architecture, LibrarySelector, LinkPlan};
 
 /// The widest vector that has a symbol.
 const MAX_LANES: u32 = 1024;
@@ -191,13 +191,23 @@ impl Call {
     }
 
     /// Whether the back end compiles it exactly and without a call.
-    pub fn is_instruction(self, selector: LibrarySelector) -> bool {
+    pub fn is_instruction(self, plan: &LinkPlan) -> bool {
+        let selector = plan.selector;
         let has =
             |wanted: &[&str]| selector.features().iter().any(|feature| wanted.contains(feature));
         let is_plain = !matches!(selector.architecture(), Architecture::X86 | Architecture::Arm);
         match self.function.name {
-            "copysign" | "fabs" | "sqrt" => true,
-            "fmax" | "fmin" => selector.architecture() != Architecture::Arm,
+            "copysign" | "fabs" => true,
+            // Before LLVM 17 it is only the hardware's estimate.
+            "sqrt" if selector.architecture() == Architecture::Amdgcn => {
+                self.element != Element::Double && plan.accuracy != Accuracy::Reproducible
+            }
+            "sqrt" => true,
+            // Processors choose differently between two zeros.
+            "fmax" | "fmin" => {
+                selector.architecture() != Architecture::Arm
+                    && plan.accuracy != Accuracy::Reproducible
+            }
             "ceil" | "floor" | "rint" | "round" | "trunc" => {
                 is_plain || has(&["avx", "avx2", "avx512f"])
             }

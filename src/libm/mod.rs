@@ -75,7 +75,7 @@ impl LinkPlan {
         let has_builtin = call.is_uniform() && call.lanes.is_none() && is_native_type;
         libm.has(call).then(|| MathSymbol {
             symbol,
-            is_instruction: in_c.is_none() && call.is_instruction(self.selector),
+            is_instruction: in_c.is_none() && call.is_instruction(self),
             builtin: has_builtin.then(|| bodies::builtin(call, self.selector)),
         })
     }

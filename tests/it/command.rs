@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::Stdio;
 
-use clbuiltins::{LibrarySelector, cut, lib_descs};
+use clbuiltins::{Accuracy, LibrarySelector, accuracy_descs, cut, lib_descs};
 use serde_json::Value;
 
 use crate::support::{Run, clbuiltins, program, scratch, write};
@@ -20,6 +20,10 @@ fn list_gives_every_selector_in_order() {
     for (row, &selector) in LibrarySelector::ALL.iter().enumerate() {
         assert_eq!(json[row]["selector"], selector.name());
         assert!(text.contains(&format!("{selector}: ")));
+        for &accuracy in Accuracy::ALL {
+            let is_listed = json[row]["accuracies"].get(accuracy.name()).is_some();
+            assert_eq!(is_listed, accuracy_descs(selector, accuracy).is_ok(), "{selector}");
+        }
         for (place, library) in lib_descs(selector).unwrap().iter().enumerate() {
             assert_eq!(json[row]["libraries"][place]["name"], library.name);
             assert_eq!(json[row]["libraries"][place]["size"], library.bytes.len());
@@ -51,6 +55,8 @@ fn bad_usage_is_2_and_failure_is_1() {
         ("flags gfx900 --gpu=gfx906", 2, "goes with a selector"),
         ("flags gfx900 --code-object-version=3", 2, "4, 5, 6"),
         ("flags gfx900 --accuracy=quick", 2, "precise, fast"),
+        ("flags cypress --accuracy=reproducible", 2, "has no double"),
+        ("export-libm gfx803 out --accuracy=reproducible", 2, "flushes subnormal"),
         ("which host sine", 2, "try sin"),
         ("which host sin(int)", 2, "try sin"),
         ("which host sin(float5)", 2, "unknown type `float5`"),

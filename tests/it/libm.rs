@@ -80,6 +80,17 @@ fn loops_vectorize_on_aarch64() {
     program("qemu-aarch64").arg(folder.path().join("a.out")).quietly();
 }
 
+#[test]
+fn the_vector_abi_keeps_the_callers_registers_on_aarch64() {
+    let folder = scratch();
+    write(folder.path().join("libmvec.bc"), plan("CPU64_Library_AArch64").libmvec().unwrap());
+    let mut clang = llvm("clang", 22);
+    clang.current_dir(&folder).args(["-target", "aarch64-unknown-linux-gnu", "-O1", "-c"]);
+    clang.arg("libmvec.bc").arg(source("vector_pcs.c")).quietly();
+    llvm("ld.lld", 22).current_dir(&folder).args(["vector_pcs.o", "libmvec.o"]).quietly();
+    program("qemu-aarch64").arg(folder.path().join("a.out")).quietly();
+}
+
 for_each_clang!(cpp_vectorizes_and_special_cases_hold, |version| {
     let folder = scratch();
     let mut cpp = clang(version, folder.path(), &["host"]);
@@ -118,6 +129,39 @@ fn each_file_keeps_its_own_accuracy() {
     let files = ["-std=c2x", "main.c", "precise.o", "fast.o", "-lm"];
     llvm("clang", 22).current_dir(&folder).args(files).quietly();
     program(folder.path().join("a.out")).quietly();
+}
+
+#[test]
+fn reproducible_c_gives_the_same_bits_at_every_level() {
+    let folder = scratch();
+    let build = |target: &str, option: &str| {
+        let mut clang = clang(22, folder.path(), &[target, "--accuracy", "reproducible"]);
+        clang.arg(option).arg(source("same_bits.c"));
+        clang
+    };
+    let printed = [("CPU64_Library_Generic", "-O0"), ("host", "-O2")].map(|(target, level)| {
+        build(target, level).arg("-lm").quietly();
+        program(folder.path().join("a.out")).quietly()
+    });
+    assert_eq!(printed[0], printed[1]);
+    assert!(build("host", "-ffast-math").outcome().stderr.contains("change results"));
+}
+
+#[test]
+fn reproducible_flags_keep_products_and_sums_apart() {
+    let folder = scratch();
+    let text = "float f(float x, float y) { return x * y + x; }";
+    for (language, file) in [("opencl", "f.cl"), ("c", "f.c")] {
+        write(folder.path().join(file), text);
+        for (accuracy, fuses) in [("precise", true), ("reproducible", false)] {
+            for (target, fused) in [("CPU64_Library_AVX2", "vfmadd"), ("sm_80", "fma.rn")] {
+                let arguments = [target, "--language", language, "--accuracy", accuracy];
+                let mut clang = clang_with_flags(22, folder.path(), &arguments);
+                let code = clang.current_dir(&folder).args(["-O2", "-S", "-o-", file]).quietly();
+                assert_eq!(code.contains(fused), fuses, "{arguments:?}");
+            }
+        }
+    }
 }
 
 #[test]

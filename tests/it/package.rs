@@ -190,7 +190,7 @@ fn ci_the_wheel_matches_the_crate_and_runs_its_example() {
     let fast = [
         "fast.avx.x86-64 fast.cpugen.x86-64 avx.x86-64 cpucommon.x86-64 cpugen.x86-64",
         "gcn hsail-amd-ci hsail oclc_unsafe_math_on",
-        "unknown accuracy 'quick'; try fast, precise",
+        "unknown accuracy 'quick'; try fast, precise, reproducible",
     ];
     assert_eq!(lines.by_ref().take(3).collect::<Vec<_>>(), fast);
     let left = undefined(&folder.path().join("linked.bc"));

@@ -1,4 +1,5 @@
-//! Installs the C API, the stand-in for libmvec and the ACL provider. Nothing installed names the prefix, so it can be moved.
+//! Installs the C API, the stand-in for libmvec, the ACL provider and the OpenCL platform. Only the platform's
+//! `.icd` file names the prefix, so the rest can be moved.
 
 use crate::{cargo, opencl, root, run, setup};
 use anyhow::{Context, Result, ensure};
@@ -12,7 +13,7 @@ pub struct Arguments {
     /// The folder that gets include/ and lib/.
     #[arg(long, value_name = "DIR")]
     prefix: PathBuf,
-    /// Leave out the ACL provider and the OpenCL platform, which are the parts that need LLVM.
+    /// Leave out the ACL provider and the OpenCL platform, which are the parts that link LLVM.
     #[arg(long)]
     no_acl: bool,
     /// Leave out the stand-in for libmvec, which needs clang.

@@ -56,7 +56,8 @@ enum {
   CLBUILTINS_LIBM = 1 << 16,                  /* cuts also define sinf, _ZGVdN8v_sinf and so on */
   /* At most one accuracy. With none it is precise, or fast with CLBUILTINS_UNSAFE_MATH. */
   CLBUILTINS_ACCURACY_PRECISE = 1 << 5,
-  CLBUILTINS_ACCURACY_FAST = 1 << 6
+  CLBUILTINS_ACCURACY_FAST = 1 << 6,
+  CLBUILTINS_ACCURACY_REPRODUCIBLE = 1 << 7 /* only for clbuiltins_plan_new */
 };
 
 /* What to link and what to compile for. Only the library makes one, and it may add fields. */

@@ -3,7 +3,7 @@
 use std::ffi::{c_char, c_int, c_uint};
 
 use clbuiltins::LibrarySelector::{self, *};
-use clbuiltins::{Controls, LibraryDescriptor, Target, control_descs, lib_descs};
+use clbuiltins::{Accuracy, Controls, LibraryDescriptor, Target, control_descs, lib_descs};
 
 use crate::boundary::{Result, attempt, options, text};
 
@@ -105,7 +105,11 @@ pub unsafe extern "C" fn clbuiltins_control_descs(
         // SAFETY: as for this function.
         let target = Target::from_target_id(unsafe { text(gpu, "the GPU") }?)?;
         let gpu = target.gpu().ok_or("the target is not a GPU")?;
-        let controls = Controls::new(gpu, &options(mask, code_object_version)?)?;
+        let options = options(mask, code_object_version)?;
+        if options.accuracy == Some(Accuracy::Reproducible) {
+            return Err("no control module gives reproducible math; use clbuiltins_plan_new".into());
+        }
+        let controls = Controls::new(gpu, &options)?;
         // SAFETY: as for this function.
         unsafe { store(&control_descs(&controls)?, out, count) }
     });

@@ -82,7 +82,10 @@ def _before(owner: type, method: str, hook: Callable[..., None]) -> None:
     setattr(owner, method, hooked)
 
 
-def _patch(math: Functions) -> None:
+def _patch(math: Functions, accuracy: str) -> None:
+    # An instruction's last bit may not be the power's.
+    late = set() if accuracy == "reproducible" else _POWERS
+
     def prepare(library: Any, module: ir.Module) -> None:
         _call_fmod(module)
         has_math = not math.callers.isdisjoint(module.globals)
@@ -114,7 +117,7 @@ def _patch(math: Functions) -> None:
     get_ufunc_info(np.cbrt).update({"f->f": _lower_cbrt, "d->d": _lower_cbrt})
     jit = codegen.JITCodeLibrary
     _before(jit, "add_ir_module", prepare)
-    _before(jit, "add_llvm_module", lambda _, module: math.redirect(module, _POWERS))
+    _before(jit, "add_llvm_module", lambda _, module: math.redirect(module, late))
     _before(jit, "_optimize_final_module", lambda it: math.redirect(it._final_module))
     _before(jit, "_finalize_final_module", math.serve)
     _before(codegen.AOTCodeLibrary, "_finalize_final_module", refuse)
@@ -133,7 +136,7 @@ def use(accuracy: str) -> None:
         raise RuntimeError("use_in_numba() needs Linux on x86-64 or AArch64")
     with global_compiler_lock:
         if _accuracy is None:
-            _patch(Functions(_choose_plan(accuracy)))
+            _patch(Functions(_choose_plan(accuracy)), accuracy)
             _accuracy = accuracy
         elif _accuracy != accuracy:
             raise RuntimeError(f"Numba already uses {_accuracy} math in this process")

@@ -29,15 +29,16 @@ fn gpus(selector: LibrarySelector) -> impl Iterator<Item = &'static Gpu> {
 }
 
 /// The list for an accuracy: with its libraries in front, or with the control module that picks it.
-fn with_accuracy(selector: LibrarySelector, accuracy: Accuracy) -> Vec<LibraryDescriptor> {
+/// `None` if the selector refuses the accuracy.
+fn with_accuracy(selector: LibrarySelector, accuracy: Accuracy) -> Option<Vec<LibraryDescriptor>> {
     let modules = |accuracy| {
         let plan = link_plan(selector.into(), &Options { accuracy, ..Options::default() });
-        plan.expect("the selector is embedded").modules
+        Some(plan.ok()?.modules)
     };
-    let (list, usual) = (lib_descs(selector).unwrap_or_default(), modules(None));
-    let mut chosen = modules(Some(accuracy));
+    let (list, usual) = (lib_descs(selector).unwrap_or_default(), modules(None)?);
+    let mut chosen = modules(Some(accuracy))?;
     chosen.retain(|module| list.contains(module) || !usual.contains(module));
-    chosen
+    Some(chosen)
 }
 
 fn as_text((selector, libraries): (LibrarySelector, &[LibraryDescriptor])) -> String {
@@ -67,7 +68,10 @@ fn as_json((selector, libraries): (LibrarySelector, &[LibraryDescriptor])) -> Va
     };
     let gpu = |gpu: &Gpu| json!({ "name": gpu.name, "aliases": gpu.aliases, "selector": gpu.selector.name() });
     let accuracy = |&accuracy: &Accuracy| {
-        (accuracy.to_string(), with_accuracy(selector, accuracy).iter().map(library).collect())
+        Some((
+            accuracy.to_string(),
+            with_accuracy(selector, accuracy)?.iter().map(library).collect(),
+        ))
     };
     json!({
         "selector": selector.name(),
@@ -82,6 +86,6 @@ fn as_json((selector, libraries): (LibrarySelector, &[LibraryDescriptor])) -> Va
         "extensions": selector.capabilities().extensions().collect::<Value>(),
         "gpus": gpus(selector).map(gpu).collect::<Value>(),
         "libraries": libraries.iter().map(library).collect::<Value>(),
-        "accuracies": Accuracy::ALL.iter().map(accuracy).collect::<Map<_, _>>(),
+        "accuracies": Accuracy::ALL.iter().filter_map(accuracy).collect::<Map<_, _>>(),
     })
 }

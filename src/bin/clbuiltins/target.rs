@@ -55,7 +55,7 @@ impl TypedValueParser for Completed {
 pub struct PlanArguments {
     #[command(flatten)]
     target: TargetName,
-    /// The math: precise or fast [default: precise, or fast with unsafe math]
+    /// The math: precise, fast or reproducible [default: precise, or fast with unsafe math]
     #[arg(long, value_name = "NAME", help_heading = KERNEL)]
     accuracy: Option<Accuracy>,
     /// Assume that there are no NaNs or infinities

@@ -36,14 +36,19 @@ int main(void) {
   assert(clbuiltins_control_descs("gfx1030", 1 << 20, 0, controls, &count) == 1 && count == 0);
   assert(!clbuiltins_plan_new("host", CLBUILTINS_ACCURACY_PRECISE | CLBUILTINS_ACCURACY_FAST, 0));
   assert(strstr(clbuiltins_last_error(), "more than one accuracy"));
+  assert(!clbuiltins_plan_new("cypress", CLBUILTINS_ACCURACY_REPRODUCIBLE, 0));
+  assert(strstr(clbuiltins_last_error(), "has no double"));
+  assert(clbuiltins_control_descs("gfx1030", CLBUILTINS_ACCURACY_REPRODUCIBLE, 0, controls, &count) == 1);
+  assert(strstr(clbuiltins_last_error(), "clbuiltins_plan_new"));
 
   const struct { const char *target; unsigned options; int place; const char *module; } accuracies[] = {
       {"gfx1030", CLBUILTINS_ACCURACY_FAST, 4, "oclc_unsafe_math_on"},
       {"gfx1030", CLBUILTINS_ACCURACY_PRECISE | CLBUILTINS_UNSAFE_MATH, 4, "oclc_unsafe_math_off"},
+      {"gfx1030", CLBUILTINS_ACCURACY_REPRODUCIBLE, 0, "reproducible.gcn"},
       {"sm_80", CLBUILTINS_ACCURACY_FAST, 0, "fast.gpugen.nvptx64"},
       {"sm_80", CLBUILTINS_UNSAFE_MATH, 0, "fast.gpugen.nvptx64"},
       {"sm_80", CLBUILTINS_ACCURACY_PRECISE | CLBUILTINS_UNSAFE_MATH, 0, "gpucommon.nvptx64"}};
-  for (int i = 0; i < 5; ++i) {
+  for (int i = 0; i < 6; ++i) {
     clbuiltins_plan *plan = clbuiltins_plan_new(accuracies[i].target, accuracies[i].options, 0);
     assert(!strcmp(plan->module_names[accuracies[i].place], accuracies[i].module));
     clbuiltins_plan_free(plan);
