@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use amdgcn_interpreter::{CodeObject, Launch};
 use clbc::run::{Arg, Buffer, NdRange, Program};
 use clbc::{Builtins, Compiler, Emit, Options, Source};
-use clbuiltins::{Architecture, Capability, LibrarySelector, LinkPlan};
+use clbuiltins::{Accuracy, Architecture, Capability, LibrarySelector, LinkPlan};
 use conformance::exec::tools::output_of;
 use conformance::nvidia::{self, Bundle};
 use conformance::peers::Peer;
@@ -237,7 +237,10 @@ fn ci_they_give_the_right_values_as_vectors_and_halves() {
         &compiler("-mcpu=gfx1100"),
         &cases(&[Scalar::Half, Scalar::Float, Scalar::Double], 3),
     );
-    check_on_amdgcn(&compiler("-mcpu=gfx900 --accuracy=fast"), &cases(&REALS, 1));
+    for accuracy in ["fast", "reproducible"] {
+        let options = format!("-mcpu=gfx900 --accuracy={accuracy}");
+        check_on_amdgcn(&compiler(&options), &cases(&REALS, 1));
+    }
     let mut whole = Options::parse_line("-mcpu=gfx900").unwrap();
     whole.builtins = Builtins::EmbeddedWhole;
     check_on_amdgcn(&Compiler::new(&whole).unwrap(), &cases(&[Scalar::Float], 1));
@@ -369,11 +372,13 @@ fn they_give_the_right_values_on_nvidia() {
     let has_run = folder.join("results.json").exists();
     let mut bundle =
         if has_run { Bundle::replaying(folder) } else { Bundle::recording(folder) }.unwrap();
-    let compiler = compiler("-mcpu=sm_80");
-    for (scalars, lanes) in [(&REALS[..], 1), (&[Scalar::Half, Scalar::Float, Scalar::Double], 3)] {
+    let scalars = Accuracy::ALL.iter().map(|&accuracy| (accuracy, &REALS[..], 1));
+    let vectors = (Accuracy::Precise, &[Scalar::Half, Scalar::Float, Scalar::Double][..], 3);
+    for (accuracy, scalars, lanes) in scalars.chain([vectors]) {
+        let compiler = compiler(&format!("-mcpu=sm_80 --accuracy={accuracy}"));
         let cases = cases(scalars, lanes);
         let build = || Ok(compiler.build(&[source(compiler.plan(), &cases)], Emit::Object)?.bytes);
-        let ptx = bundle.add_ptx(&format!("intrinsics-{lanes}"), build).unwrap();
+        let ptx = bundle.add_ptx(&format!("intrinsics-{accuracy}-{lanes}"), build).unwrap();
         for case in &cases {
             let mut buffers = case.buffers();
             let (ptx, kernel) = (ptx.clone(), case.name());
