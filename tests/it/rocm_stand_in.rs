@@ -45,6 +45,26 @@ fn builds_opencl_and_hip(version: u32) {
 
 for_each_clang!(builds, builds_opencl_and_hip);
 
+/// Only reproducible math computes a float's exponential in double.
+#[test]
+fn a_reproducible_folder_serves_opencls_and_rocms_names() {
+    let folder = scratch();
+    let source = "float __ocml_exp_f32(float); kernel void k(global float *x) { *x = NAME(*x); }";
+    write(folder.path().join("k.cl"), source);
+    for accuracy in ["precise", "reproducible"] {
+        let export = ["export-rocm", "libs", "--accuracy", accuracy];
+        clbuiltins().current_dir(&folder).args(export).quietly();
+        for name in ["-DNAME=exp", "-DNAME=__ocml_exp_f32"] {
+            let mut clang = llvm("clang", 22);
+            clang.current_dir(&folder).args(["-target", "amdgcn-amd-amdhsa", "-mcpu=gfx942", name]);
+            let code =
+                clang.args("--rocm-device-lib-path=libs -O2 -S -o - k.cl".split(' ')).quietly();
+            assert_eq!(code.contains("v_fma_f64"), accuracy == "reproducible", "{name}");
+            assert!(!code.contains("s_swappc"), "{name}");
+        }
+    }
+}
+
 for_each_clang!(controls_are_defined_at_every_level_and_option, |version| {
     let folder = scratch();
     clbuiltins().arg("export-rocm").arg(folder.path().join("libs")).quietly();

@@ -73,6 +73,11 @@ pub fn pinned(target: &Target) -> Result<Vec<&Overload>> {
     Ok(target.exports()?.iter().map(|export| &export.overload).filter(is_pinned).collect())
 }
 
+/// Whether an overload does more than repeat a GPU's scalar code in each lane.
+pub fn has_own_code_on_gpus(overload: &Overload) -> bool {
+    row_of(overload).is_ok_and(|row| row.width(overload) == 1)
+}
+
 /// Argument `place` of a case. The first cases cross the special values, and the rest take turns among any bits,
 /// small numbers, wider ranges and eighths.
 fn argument(scalar: Scalar, case: usize, place: usize) -> Value {

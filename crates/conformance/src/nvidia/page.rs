@@ -79,7 +79,8 @@ impl Findings {
         let mut text = format!(
             "\n## Worst errors\n\nIn ulp, and for `lgamma` above zero. Unary float functions take all 2^32 inputs, and the others the \
              listed cases and {COMPARED_SAMPLES} random ones, the same for NVPTX's libraries and libdevice. CUDA's figure counts from the \
-             correctly rounded result, so it allows half an ulp more here. HSAIL and SI are AMD's libraries with modelled \
+             correctly rounded result, so it allows half an ulp more here. Reproducible's floats of two arguments show 0: \
+             they are compared with that result. HSAIL and SI are AMD's libraries with modelled \
              instructions, on fewer samples.\n\n\
              | Function | Type | OpenCL's limit | CUDA's figure | libdevice | Precise | Fast | Reproducible |{}\n|---|---|--:|--:|--:|--:|--:|--:|{}\n",
             if self.amd.is_empty() { "" } else { " HSAIL | SI |" },

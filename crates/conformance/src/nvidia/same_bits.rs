@@ -8,7 +8,6 @@ use super::bundle::{Bundle, Launch, output};
 use super::ptx::Builder;
 use super::sampled::{OnGpu, has_global_pointers};
 use crate::check::row_of;
-use crate::overload::Overload;
 use crate::{Target, hashes};
 
 /// [`float_screen::checksum`] over all floats.
@@ -42,12 +41,10 @@ pub fn compare(
     scope: &Scope,
     target: &Target,
 ) -> Result<Agreement> {
-    // A GPU's vectors only repeat the scalar code, unless the function combines their lanes.
-    let has_own_code = |overload: &&Overload| {
-        row_of(overload).is_ok_and(|row| row.width(overload) == 1 && scope.picks(&row.function))
-    };
     let mut overloads = hashes::pinned(target)?;
-    overloads.retain(|overload| has_global_pointers(overload) && has_own_code(overload));
+    overloads
+        .retain(|overload| has_global_pointers(overload) && hashes::has_own_code_on_gpus(overload));
+    overloads.retain(|overload| row_of(overload).is_ok_and(|row| scope.picks(&row.function)));
     let mut gpu = OnGpu::new(bundle, builder, "hashes", target, &overloads)?;
     let mut differences = hashes::differences(&mut gpu, target, &overloads)?;
 

@@ -10,6 +10,7 @@ mod intrinsics;
 mod machine_code;
 mod promises;
 mod records;
+mod reproducible;
 mod results;
 mod shares;
 mod values;

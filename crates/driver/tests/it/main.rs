@@ -12,6 +12,7 @@ mod inputs;
 mod kernels;
 mod loops;
 mod options;
+mod reproducible;
 mod run;
 mod stress;
 mod support;
