@@ -6,13 +6,15 @@
 #pragma each T(float double) N(widths) if(NATIVE)
 // With y = x r^2 and h = 1 - y r, the root is y (1 - h)^(-2/3), and h takes in two thirds of y's own
 // roundings. Precise has only one of those, since its r is so short that the square is exact.
-INLINE Tn normal_cbrt(Tn x) {
+INLINE Tn scaled_cbrt(Tn x, Tn scale) {
   Tn r = inverse_cbrt(absolute(x));
   if (PRECISE) r = leading_half(r);
   Tn y = PRECISE ? x * (r * r) : x * r * r;
   Tn h = PRECISE ? cancelling_mul_add(-absolute(y), r, (Tn)1) : MAD(-absolute(y), r, 1);
+  y *= scale;
   return MAD(y * h, BITS == 32 && !PRECISE ? (Tn)((T)2 / 3) : MAD(h, (T)5 / 9, (T)2 / 3), y);
 }
+INLINE Tn normal_cbrt(Tn x) { return scaled_cbrt(x, (Tn)1); }
 
 // cbrt(x) = x r^2, for r near |x|^(-1/3), and one correction. Subnormals are scaled by a cube first.
 // Measured cbrt: precise, the worst of AVX512, AVX2, Generic
@@ -30,8 +32,9 @@ BUILTIN Tn cbrt(Tn x) {
 #elif VECTOR_BITS
   if (LIKELY(!any_lane(odd))) return normal_cbrt(x);
 #if HAS_DISSECTION
-  Tn y = normal_cbrt(odd ? scale_by(x, (Tn)96) : x);
-  y = or_special(odd ? y * POWER_OF_2(-32) : y, x);
+  // Zeros and NaNs pass through.
+  Tn y = scaled_cbrt(odd ? scale_by(x, (Tn)96) : x, odd ? (Tn)POWER_OF_2(-32) : (Tn)1);
+  IN_RARE_LANES(is_infinity(absolute(x)), y, x);
 #else
   Tn y = normal_cbrt(odd ? x * POWER_OF_2(96) : x);
   y = odd ? (is_ordinary(x) ? y * POWER_OF_2(-32) : x) : y;

@@ -25,7 +25,7 @@ INLINE Tn fast_erfc(Tn a, Mask negative) {
   Tn divisor = 1;
 #if BITS == 32
   // The two fits make up for the rest of ln(2).
-  Tn power = MAD(POLYNOMIAL(r, erfc_power), r, 0x1p-64f);
+  Tn power = MAD(HORNER(r, erfc_power), r, 0x1p-64f);
 #else
   r = MAD(n, -K(LN_2_2), r);
   // With a fast fma, a CPU gains more from dividing early than from the fraction's fewer terms.

@@ -30,7 +30,7 @@ INLINE Mask outside(Tn x, T low, T high) {
 #endif
 }
 
-// Whether x is 0, subnormal, infinite or NaN.
+// Whether x is 0, subnormal or infinite. A NaN gives either answer.
 INLINE Mask is_abnormal(Tn x) { return outside(absolute(x), SMALLEST_NORMAL, INF); }
 
 // Whether x is NaN or |x| >= limit, a bound like the above.

@@ -50,7 +50,11 @@ INLINE Tn hypot_by_dissection(Tn x, Tn y) {
     return root_of_squares(x, y, &sum);
   }
   Tn exponent = binary_exponent(larger);
-  Tn h = scale_by(root_of_squares(scale_by(x, -exponent), scale_by(y, -exponent), &sum), exponent);
+  // So small a side no longer counts, and a smaller one would be slow to underflow.
+  Tn least = small_product(larger, (Tn)POWER_OF_2(-BITS));
+  Tn a = scale_by(greater(least, absolute(x)), -exponent);
+  Tn b = scale_by(greater(least, absolute(y)), -exponent);
+  Tn h = scale_by(root_of_squares(a, b, &sum), exponent);
   h = larger == 0 ? absolute(x * y) : h;
   return is_infinity(absolute(x)) | is_infinity(absolute(y)) ? (Tn)INF : h;
 }

@@ -85,7 +85,7 @@ INLINE Tn shifted_sin(Tn x, Tn n, Un sign, int cosine) {
     Tn y = reduced_sin(r, r * r);
     return cosine ? (tiny ? (Tn)1 : y) : y;
   }
-  Tn y = reduced_sin(r, nearly * nearly);
+  Tn y = reduced_sin(r, small_square(nearly));
   if (UNLIKELY(any_lane(cosine ? outside(absolute(x), TINY_ANGLE, MODERATE_ANGLE) : huge))) {
     if (cosine) y = tiny ? (Tn)1 : y;
     IN_RARE_LANES(huge, y, fast_sin_of_huge(x, cosine));

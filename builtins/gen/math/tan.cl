@@ -45,7 +45,10 @@ INLINE Tn fast_tan(Tn x) {
   Tn below = BELOW(z, tan_ratio);
   Tn above = MAD(z, ABOVE(z, tan_ratio), below);
   // Where selections are free, r stays out of the division, which is slow on subnormals.
-  if (HAS_DISSECTION) return (odd ? (Tn)-1 : r) * ((odd ? below : above) / (odd ? r * above : below));
+  if (HAS_DISSECTION) {
+    Tn ratio = (odd ? below : above) / (odd ? small_product(r, above) : below);
+    return MAD(odd ? (Tn)-1 : r, ratio, from_bits(sign_of(x)));
+  }
   above *= r;
   Tn y = quotient(odd ? below : above, odd ? above : below);
   // A refined estimate loses the sign of 0.

@@ -78,12 +78,12 @@ INLINE Tn fraction_past(Tn x) { return AVX512(reduce, x, (BITS == 32 ? 5 : 4) <<
 // x, held between -limit and limit. A NaN becomes one of those.
 INLINE Tn bounded(Tn x, T limit) { return AVX512(range, x, (Tn)limit, 2, ALL_LANES, AS_MXCSR_SAYS); }
 
-// Every class but "negative".
+// The zeros, the infinities and the subnormals.
 INLINE Mask is_abnormal(Tn x) OVERRIDE {
 #if BITS == 32
-  return __builtin_ia32_cvtmask2d512(AVX512(fpclass, x, 0xbf, 0xffff));
+  return __builtin_ia32_cvtmask2d512(AVX512(fpclass, x, 0x3e, 0xffff));
 #else
-  return __builtin_ia32_cvtmask2q512(AVX512(fpclass, x, 0xbf, 0xff));
+  return __builtin_ia32_cvtmask2q512(AVX512(fpclass, x, 0x3e, 0xff));
 #endif
 }
 
