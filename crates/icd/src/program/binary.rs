@@ -1,7 +1,7 @@
 //! Program binaries, which hosts store. `docs/opencl.md` gives the format.
 
 use clbc_compiler::{Error, Language, Options, Source};
-use clbuiltins::LibrarySelector;
+use clbuiltins::{Accuracy, LibrarySelector};
 use opencl_sys::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -44,8 +44,11 @@ impl Binary {
         binary.selector.parse::<LibrarySelector>().ok()?.runs_on_host().then_some(binary)
     }
 
-    /// The inputs and the options with which to go on from one or more binaries. An option holds if all have it.
-    pub fn inputs(binaries: &[Self]) -> Result<(Vec<Source>, Options), Error> {
+    /// The inputs and the options with which to go on from one or more binaries.
+    pub fn inputs(
+        binaries: &[Self],
+        named: Option<Accuracy>,
+    ) -> Result<(Vec<Source>, Options), Error> {
         let first = &binaries[0];
         if let Some(other) = binaries.iter().find(|other| other.selector != first.selector) {
             return Err(Error::Link(format!(
@@ -53,14 +56,26 @@ impl Binary {
                 first.selector, other.selector
             )));
         }
-        let is_common =
-            |option: &&String| binaries.iter().all(|other| other.options.contains(option));
-        let common = first.options.iter().filter(is_common).map(String::as_str);
-        let options = Options::parse(common.chain(["--selector", &first.selector]))?;
+        let mut options = Options::parse(["--selector", &first.selector])?;
+        options.controls.accuracy = Some(Self::joint_accuracy(binaries, named)?);
         let source = |(index, binary): (usize, &Self)| {
             Source::new(format!("program {index}"), &binary.bitcode[..])
                 .with_language(Language::Bitcode)
         };
         Ok((binaries.iter().enumerate().map(source).collect(), options))
+    }
+
+    /// The accuracy that a later step has `named`, or else the one that keeps every binary's promise.
+    fn joint_accuracy(binaries: &[Self], named: Option<Accuracy>) -> Result<Accuracy, Error> {
+        use Accuracy::{Fast, Precise, Reproducible};
+        let own = |binary: &Self| Ok(Options::parse(&binary.options)?.controls.chosen_accuracy());
+        let accuracies = binaries.iter().map(own).collect::<Result<Vec<_>, Error>>()?;
+        // Under any other, the front end has left products and sums free to fuse.
+        if named == Some(Reproducible) && accuracies.iter().any(|&own| own != Reproducible) {
+            let message = "the accuracy `reproducible` must be chosen when the source is compiled";
+            return Err(Error::Option(message.into()));
+        }
+        let strictest = [Reproducible, Precise].into_iter().find(|one| accuracies.contains(one));
+        Ok(named.or(strictest).unwrap_or(Fast))
     }
 }

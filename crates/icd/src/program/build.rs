@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use clbc_compiler::{Compiler, Language, Options, Source};
 use clbc_llvm::lines;
+use clbuiltins::Accuracy;
 use opencl_sys::*;
 
 use super::binary::Binary;
@@ -43,9 +44,9 @@ fn executable(sources: &[Source], options: &Options, error: cl_int) -> Outcome {
     Ok(Output { binary, log: lines(program.warnings()), executable: Some(program) })
 }
 
-/// The executable that binaries make together.
-fn load(binaries: &[Binary], error: cl_int) -> Outcome {
-    let (sources, options) = Binary::inputs(binaries).map_err(failure(error))?;
+/// The executable that binaries make together. Of this step's options only the `accuracy` can still apply.
+fn load(binaries: &[Binary], accuracy: Option<Accuracy>, error: cl_int) -> Outcome {
+    let (sources, options) = Binary::inputs(binaries, accuracy).map_err(failure(error))?;
     executable(&sources, &options, error)
 }
 
@@ -142,7 +143,7 @@ pub fn build(
             return executable(&[source(text)], &options, CL_BUILD_PROGRAM_FAILURE);
         }
         let binary = program.state.lock().binary.clone();
-        load(binary.as_slice(), CL_BUILD_PROGRAM_FAILURE)
+        load(binary.as_slice(), options.controls.accuracy, CL_BUILD_PROGRAM_FAILURE)
     })
 }
 
@@ -151,7 +152,7 @@ pub(super) fn load_if_unbuilt(program: &Program) {
     let mut state = program.state.lock();
     let is_executable = |binary: &Binary| binary.kind == CL_PROGRAM_BINARY_TYPE_EXECUTABLE;
     if state.status == CL_BUILD_NONE && state.binary.as_ref().is_some_and(is_executable) {
-        let outcome = load(state.binary.as_slice(), CL_BUILD_PROGRAM_FAILURE);
+        let outcome = load(state.binary.as_slice(), None, CL_BUILD_PROGRAM_FAILURE);
         // The caller finds no executable after a failure, and the log says why.
         let _ = state.record(outcome);
     }
@@ -219,14 +220,19 @@ pub fn link(
     let binaries: Option<Vec<Binary>> =
         inputs.objects(input_count)?.into_iter().map(binary).collect();
     let binaries = binaries.ok_or(CL_INVALID_OPERATION)?;
-    let is_library = options::ask_for_library(&request.line).or(Err(CL_INVALID_LINKER_OPTIONS))?;
+    // There is no program yet whose log could say why.
+    let (options, is_library) = options::for_link(&request.line).map_err(|error| {
+        context.report(error);
+        CL_INVALID_LINKER_OPTIONS
+    })?;
+    let accuracy = options.controls.accuracy;
     let program = Program::new(context, Origin::Link, None);
     let result = request.run(&program, |_| {
         if !is_library {
-            return load(&binaries, CL_LINK_PROGRAM_FAILURE);
+            return load(&binaries, accuracy, CL_LINK_PROGRAM_FAILURE);
         }
         let (sources, options) =
-            Binary::inputs(&binaries).map_err(failure(CL_LINK_PROGRAM_FAILURE))?;
+            Binary::inputs(&binaries, accuracy).map_err(failure(CL_LINK_PROGRAM_FAILURE))?;
         part(&sources, &options, CL_PROGRAM_BINARY_TYPE_LIBRARY, CL_LINK_PROGRAM_FAILURE)
     });
     Ok((program, result))

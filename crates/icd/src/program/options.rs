@@ -1,6 +1,6 @@
 //! The options of builds, as hosts written for other platforms pass them.
 
-use clbc_compiler::{Error, Macro, Options};
+use clbc_compiler::{Compiler, Error, Macro, Options};
 
 use crate::environment::BUILD_OPTIONS;
 
@@ -44,18 +44,21 @@ const ENABLE_LINK_OPTIONS: &str = "-enable-link-options";
 
 /// The options of `clBuildProgram` or `clCompileProgram`.
 pub fn for_build(line: &str) -> Result<Options, Error> {
-    parse(Options::split_line(line)?)
+    let options = parse(Options::split_line(line)?)?;
+    // It finds the options that contradict each other.
+    Compiler::new(&options)?;
+    Ok(options)
 }
 
-/// Checks the options of `clLinkProgram`, and says whether they ask for a library. The others only permit inexact math.
-pub fn ask_for_library(line: &str) -> Result<bool, Error> {
+/// The options of `clLinkProgram`, and whether they ask for a library.
+pub fn for_link(line: &str) -> Result<(Options, bool), Error> {
     let mut words = Options::split_line(line)?;
     let mut take = |switch: &str| words.extract_if(.., |word| word == switch).count() > 0;
     let (is_library, enables_options) = (take(CREATE_LIBRARY), take(ENABLE_LINK_OPTIONS));
     if enables_options && !is_library {
         return Err(Error::Option(format!("{ENABLE_LINK_OPTIONS} needs {CREATE_LIBRARY}")));
     }
-    parse(words).map(|_| is_library)
+    parse(words).map(|options| (options, is_library))
 }
 
 fn parse(mut words: Vec<String>) -> Result<Options, Error> {

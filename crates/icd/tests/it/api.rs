@@ -35,6 +35,11 @@ fn programs_and_kernels() {
 }
 
 #[test]
+fn options_choose_the_accuracy() {
+    run("accuracies");
+}
+
+#[test]
 fn any_thread_may_call() {
     run("threads");
 }

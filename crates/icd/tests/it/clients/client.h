@@ -65,6 +65,25 @@ static cl_program build(const char *source, const char *options) {
   exit(101);
 }
 
+static void refused(const char *source, const char *options, cl_int error, const char *cause) {
+  cl_program program = from_source(source);
+  IS(clBuildProgram(program, 0, NULL, options, NULL, NULL), error);
+  IS(INFO(cl_build_status, clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_STATUS), CL_BUILD_ERROR);
+  if (!strstr(log_of(program), cause)) failures++, fprintf(stderr, "no `%s` in: %s\n", cause, log_of(program));
+  FAILS(CL_INVALID_PROGRAM_EXECUTABLE, clCreateKernel, program, "k");
+}
+
+static unsigned char *binary_of(cl_program program, size_t *size) {
+  *size = INFO(size_t, clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES);
+  unsigned char *binary = malloc(*size);
+  OK(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));
+  return binary;
+}
+
+static cl_program from_binary(const unsigned char *binary, size_t size) {
+  return MAKE(clCreateProgramWithBinary, context, 1, &device, &size, &binary, NULL);
+}
+
 // The kernel `k`, which alone keeps its program alive.
 static cl_kernel kernel_of(const char *source, const char *options) {
   cl_program program = build(source, options);

@@ -2,14 +2,6 @@
 
 #include "client.h"
 
-static void refused(const char *source, const char *options, cl_int error, const char *cause) {
-  cl_program program = from_source(source);
-  IS(clBuildProgram(program, 0, NULL, options, NULL, NULL), error);
-  IS(INFO(cl_build_status, clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_STATUS), CL_BUILD_ERROR);
-  if (!strstr(log_of(program), cause)) failures++, fprintf(stderr, "no `%s` in: %s\n", cause, log_of(program));
-  FAILS(CL_INVALID_PROGRAM_EXECUTABLE, clCreateKernel, program, "k");
-}
-
 static void errors_come_from_the_build(void) {
   const cl_int error = CL_BUILD_PROGRAM_FAILURE;
   refused("kernel void k(void) {\n  oops; }", "", error, "program.cl:2:3: error");
@@ -38,10 +30,9 @@ static void options_and_text(void) {
 }
 
 static cl_program reload(cl_program program, cl_program_binary_type type) {
-  size_t size = INFO(size_t, clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES);
-  unsigned char *binary = malloc(size);
+  size_t size;
+  unsigned char *binary = binary_of(program, &size);
   const unsigned char **list = (const unsigned char **)&binary;
-  OK(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));
   for (size_t at = 0; at < size; at += 1 + at / 4) {
     cl_int verdict;
     binary[at] ^= 1;
@@ -50,7 +41,7 @@ static cl_program reload(cl_program program, cl_program_binary_type type) {
     binary[at] ^= 1;
     FAILS(at ? CL_INVALID_BINARY : CL_INVALID_VALUE, clCreateProgramWithBinary, context, 1, &device, &at, list, NULL);
   }
-  program = MAKE(clCreateProgramWithBinary, context, 1, &device, &size, list, NULL);
+  program = from_binary(binary, size);
   IS(INFO(cl_uint, clGetProgramBuildInfo, program, device, CL_PROGRAM_BINARY_TYPE), type);
   return program;
 }

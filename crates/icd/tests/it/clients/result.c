@@ -3,19 +3,19 @@
 #include "client.h"
 
 int main(int count, char **words) {
-  static unsigned char storage[1 << 20], *binary = storage;
+  static unsigned char stored[1 << 20];
   start();
   cl_program program;
   if (!strcmp(words[1], "binary")) {
-    size_t size = fread(binary, 1, sizeof storage, fopen(words[2], "rb"));
-    program = MAKE(clCreateProgramWithBinary, context, 1, &device, &size, (const unsigned char **)&binary, NULL);
+    program = from_binary(stored, fread(stored, 1, sizeof stored, fopen(words[2], "rb")));
     OK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
   } else {
     program = build(words[2], words[3]);
   }
   if (count > 4) {
-    OK(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));
-    fwrite(binary, 1, INFO(size_t, clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES), fopen(words[4], "wb"));
+    size_t size;
+    unsigned char *binary = binary_of(program, &size);
+    fwrite(binary, 1, size, fopen(words[4], "wb"));
   }
   printf("%d", result_of(program));
   return failures;
