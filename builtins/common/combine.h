@@ -23,5 +23,11 @@ SHARED T combine(T a, T b, enum operation op) {
 INLINE T identity(T x, enum operation op) { return op == op_min ? INFINITY : op == op_max ? -INFINITY : 0; }
 
 SHARED T combine(T a, T b, enum operation op) {
-  return op == op_add ? a + b : op == op_min ? __builtin_elementwise_min(a, b) : __builtin_elementwise_max(a, b);
+  if (op == op_add) return a + b;
+#if VECTOR_BITS
+  // For some types a CPU's back end makes the intrinsics calls to the C library.
+  return op == op_min ? fmin(a, b) : fmax(a, b);
+#else
+  return op == op_min ? __builtin_elementwise_min(a, b) : __builtin_elementwise_max(a, b);
+#endif
 }
