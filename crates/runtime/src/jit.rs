@@ -1,5 +1,6 @@
 //! Loads object files into this process.
 
+use std::ffi::CStr;
 use std::ptr;
 
 use clbc_compiler::Result;
@@ -21,6 +22,9 @@ const HOST_FUNCTIONS: [(&str, *const ()); 7] = [
     (stop::OUTSIDE_LOCAL_MEMORY, stop::outside_local_memory as *const ()),
     (stop::CHECK_BARRIER, stop::check_barrier as *const ()),
 ];
+
+/// Where the functions are that the back end calls for lack of an instruction. The host need not have them in its global scope.
+const SUPPORT_LIBRARIES: [&CStr; 2] = [c"libm.so.6", c"libgcc_s.so.1"];
 
 /// The loaded code of one program, which is unloaded with it.
 pub struct Jit(LLVMOrcLLJITRef);
@@ -57,7 +61,28 @@ impl Jit {
                 LLVMOrcLLJITGetMainJITDylib(raw),
                 LLVMOrcAbsoluteSymbols(symbols.as_mut_ptr(), symbols.len()),
             ))?;
+            for name in SUPPORT_LIBRARIES {
+                jit.search(name);
+            }
             Ok(jit)
+        }
+    }
+
+    /// Looks for undefined symbols in a shared library too, if this system has it.
+    fn search(&self, library: &CStr) {
+        let (mut generator, no_filter) = (ptr::null_mut(), ptr::null_mut());
+        // SAFETY: the name outlives the call, and ORC takes over the generator.
+        unsafe {
+            let outcome = LLVMOrcCreateDynamicLibrarySearchGeneratorForPath(
+                &mut generator,
+                library.as_ptr(),
+                LLVMOrcLLJITGetGlobalPrefix(self.0),
+                None,
+                no_filter,
+            );
+            if check(outcome).is_ok() {
+                LLVMOrcJITDylibAddGenerator(LLVMOrcLLJITGetMainJITDylib(self.0), generator);
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::arguments::{Packed, pack};
 use super::buffer::ALIGNMENT;
 use super::lower::{Entry, Extents, Fit, Lowered, Variant, lower};
-use super::part::Part;
+use super::part::{MAX_CONTEXT_BYTES, Part};
 use super::program::Shared;
 use super::range::{Units, whole_registers};
 use super::signature::{Signature, widest_alignment};
@@ -100,6 +100,14 @@ impl Kernel {
     /// The most bytes of `private` variables that a work-item has. The optimiser removes many.
     pub fn private_memory(&self) -> usize {
         self.state().signature.footprint.private_bytes.min(super::MAX_PRIVATE_MEMORY)
+    }
+
+    /// The most work-items that a group can have without too much private memory, by a cautious estimate.
+    pub fn largest_group(&self) -> usize {
+        // Half is left for the values that live across barriers.
+        let fitting = (MAX_CONTEXT_BYTES / 2).checked_div(self.private_memory());
+        let limit = fitting.filter(|_| self.state().signature.sees_groups).unwrap_or(usize::MAX);
+        1 << limit.min(super::MAX_WORK_GROUP_SIZE).ilog2()
     }
 
     /// Compiles what a launch with these arguments runs, so that the launch need not.

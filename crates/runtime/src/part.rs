@@ -14,7 +14,7 @@ use super::stop::{self, Stop};
 use super::{Buffer, MAX_LOCAL_MEMORY, RunError};
 
 /// The most that the work-items of one group keep across barriers.
-const MAX_CONTEXT_BYTES: usize = 1 << 30;
+pub const MAX_CONTEXT_BYTES: usize = 1 << 30;
 
 thread_local! {
     static SCRATCH: RefCell<Buffer> = RefCell::default();

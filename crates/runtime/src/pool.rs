@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{LazyLock, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
@@ -11,6 +12,10 @@ use super::{fork, host};
 
 /// The portions of a launch that each thread gets on average. The last to finish then delays the end by about 1/16.
 pub const PORTIONS_PER_THREAD: usize = 16;
+
+/// How long a thread stays awake for the others to finish. If it slept, they would too by the time that it had woken and
+/// brought more work.
+const PATIENCE: Duration = Duration::from_micros(200);
 
 /// The cores that this process may use.
 pub static CORES: LazyLock<usize> =
@@ -65,8 +70,17 @@ pub fn share(count: usize, threads: usize, work: impl Fn(Range<usize>) + Sync) {
             work(start..count.min(start + portion));
         }
     };
-    pool.in_place_scope(|scope| {
-        (1..threads).for_each(|_| scope.spawn(|_| take_turns()));
+    let helpers = AtomicUsize::new(threads - 1);
+    let help = || {
         take_turns();
+        helpers.fetch_sub(1, Ordering::Relaxed);
+    };
+    pool.in_place_scope(|scope| {
+        (1..threads).for_each(|_| scope.spawn(|_| help()));
+        take_turns();
+        let start = Instant::now();
+        while helpers.load(Ordering::Relaxed) > 0 && start.elapsed() < PATIENCE {
+            std::thread::yield_now();
+        }
     });
 }

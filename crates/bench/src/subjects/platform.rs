@@ -151,14 +151,8 @@ fn launches(report: &mut Report, vendors: &Path) -> Result<()> {
             let seconds = TIMER.race(&mut contestants)?;
             gains.push(add_row(&mut times, format!("{items} work-items, {name}"), &seconds, 1e-6));
         }
-        if cores == Cores::All {
-            report.headline(
-                "A launch's round trip, against the faster runtime",
-                least(gains),
-                2.0,
-                2.0,
-            );
-        }
+        let measure = format!("A launch's round trip, {name}, against the faster runtime");
+        report.headline(measure, least(gains), 2.0, 2.0);
     }
     report.add(times);
     Ok(())
@@ -211,7 +205,7 @@ fn transfers(report: &mut Report, vendors: &Path) -> Result<()> {
     report.add("A command on a whole buffer, and the wait for it, with default settings.");
     let (devices, mut times, mut gains) =
         (devices(vendors, Cores::All, None)?, table("microseconds"), Vec::new());
-    for kibibytes in [4, 256, 4 << 10, 64 << 10] {
+    for kibibytes in [4, 256, 1 << 10, 4 << 10, 16 << 10, 64 << 10] {
         let contents = vec![1_u8; kibibytes << 10];
         let pair = |device: &Device| Ok([device.buffer(&contents)?, device.buffer(&contents)?]);
         let buffers = devices.iter().map(pair).collect::<Result<Vec<_>>>()?;

@@ -112,7 +112,7 @@ pub fn sub_group(
         }
         CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE => numbers().map(|_| Info::size(1))?,
         CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT => {
-            let one_group = kernel.required_size().unwrap_or([MAX_WORK_GROUP_SIZE, 1, 1]);
+            let one_group = kernel.required_size().unwrap_or([kernel.largest_group(), 1, 1]);
             let local_size = if numbers()? == [1] { one_group } else { [0; 3] };
             Info::list(&local_size[..(room / size_of::<usize>()).clamp(1, 3)])
         }
@@ -131,7 +131,7 @@ impl Kernel {
     fn largest_group(&self) -> usize {
         let required =
             self.required_size().map(|size| size.into_iter().fold(1, usize::saturating_mul));
-        required.unwrap_or(usize::MAX).min(MAX_WORK_GROUP_SIZE)
+        required.unwrap_or(self.code.largest_group()).min(MAX_WORK_GROUP_SIZE)
     }
 
     /// The bytes of its variables and of the arguments set so far.

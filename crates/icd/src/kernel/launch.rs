@@ -34,12 +34,13 @@ impl Range {
         )?;
         let ends_fit = (0..3).all(|axis| fits(offset[axis].saturating_add(global[axis])));
         require(ends_fit, CL_INVALID_GLOBAL_OFFSET)?;
+        if global.contains(&0) {
+            // It has no work-groups to get wrong, and any required size divides this.
+            return Ok(NdRange::new(&[0; 3]));
+        }
         let range = NdRange::new(&global[..dimensions]).offset(&offset[..dimensions]);
         let required = kernel.required_size();
-        // An empty range has no work-groups to get wrong.
-        let Some(size) = local.or(required).filter(|_| !global.contains(&0)) else {
-            return Ok(range);
-        };
+        let Some(size) = local.or(required) else { return Ok(range) };
         require(
             size.iter().all(|&extent| extent <= MAX_WORK_GROUP_SIZE),
             CL_INVALID_WORK_ITEM_SIZE,
@@ -68,7 +69,8 @@ pub fn range(
         let list = list.slice(dimensions)?;
         Some([0, 1, 2].map(|axis| list.get(axis).copied().unwrap_or(filler)))
     };
-    let global = padded(global, 1).ok_or(CL_INVALID_GLOBAL_WORK_SIZE)?;
+    // Since OpenCL 2.1, no size means an empty range.
+    let global = padded(global, 1).unwrap_or_default();
     let range = Range {
         dimensions,
         offset: padded(offset, 0).unwrap_or_default(),

@@ -65,6 +65,32 @@ fn the_environment_adds_options() {
     assert_eq!(output(client.env("CLBC_BUILD_OPTIONS", "-UN -DN=2")), "2");
 }
 
+/// The client links neither libm nor libgcc_s.
+#[test]
+fn a_kernel_finds_what_the_back_end_calls() {
+    let source = "kernel void k(global int *x) {
+        *x = 100 * __builtin_sinf(*x + 1) + ((__int128)(*x + 9) << 70) / ((__int128)(*x + 3) << 69);
+    }";
+    assert_eq!(output(Home::new().client("result").args(["source", source, ""])), "90");
+}
+
+#[test]
+fn the_installed_files_make_a_platform() {
+    let home = Home::new();
+    fs::create_dir(home.path("built")).unwrap();
+    std::os::unix::fs::symlink(library(), home.path("built/libclbc_opencl.so")).unwrap();
+    // The other parts have tests of their own.
+    for other in ["libclbuiltins_c.a", "libclbuiltins_c.so", "libamdhsacl64.so"] {
+        fs::write(home.path("built").join(other), "").unwrap();
+    }
+    let mut install = Command::new(env!("CARGO"));
+    install.args(["xtask", "install", "--no-mvec", "--from"]).arg(home.path("built"));
+    output(install.arg("--prefix").arg(home.path("a prefix")));
+    let mut client = home.client("neighbours");
+    client.env("OCL_ICD_VENDORS", home.path("a prefix/etc/OpenCL/vendors"));
+    assert_eq!(output(&mut client), "clbc\n");
+}
+
 #[test]
 fn it_keeps_its_llvm_to_itself() {
     let exports = output(Command::new("nm").args(["-D", "--defined-only", "-j"]).arg(library()));

@@ -56,11 +56,15 @@ impl Home {
     fn client(&self, name: &str) -> Command {
         if !self.path(name).exists() {
             let source = in_crate(&format!("tests/it/clients/{name}.c"));
-            output(
-                self.command("cc")
-                    .arg(source)
-                    .args(["-o", name, "-lOpenCL", "-lm", "-ldl", "-pthread"]),
-            );
+            output(self.command("cc").arg(source).args([
+                "-o",
+                name,
+                "-Wl,--as-needed",
+                "-lOpenCL",
+                "-lm",
+                "-ldl",
+                "-pthread",
+            ]));
         }
         self.command(self.path(name))
     }

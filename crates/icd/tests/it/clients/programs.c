@@ -92,6 +92,7 @@ static void kernels(void) {
   kernel = MAKE(clCloneKernel, kernel);
   OK(LAUNCH(2, NULL, SIZES(8, 2), NULL));
   OK(LAUNCH(2, NULL, SIZES(0, 2), SIZES(4, 2)));
+  OK(LAUNCH(2, NULL, NULL, NULL));
   IS(LAUNCH(4, NULL, SIZES(8, 2, 1, 1), NULL), CL_INVALID_WORK_DIMENSION);
   IS(LAUNCH(2, NULL, SIZES(8, 2), SIZES(2, 2)), CL_INVALID_WORK_GROUP_SIZE);
   IS(LAUNCH(2, NULL, SIZES(6, 2), SIZES(4, 2)), CL_INVALID_WORK_GROUP_SIZE);
@@ -108,6 +109,16 @@ static void kernels(void) {
   OK(LAUNCH(1, NULL, SIZES(10), SIZES(7)));
   OK(clFinish(queue));
   printf("done\n");
+}
+
+static void the_largest_group_runs(void) {
+  cl_kernel kernel = kernel_of("kernel void k(global int *x) { char a[1 << 18]; a[*x] = 9; barrier(CLK_GLOBAL_MEM_FENCE);"
+                               "if (get_local_id(0) == 0) *x = a[x[1]]; }", "");
+  size_t size = INFO(size_t, clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_WORK_GROUP_SIZE);
+  cl_mem out = buffer_of(2 * sizeof(int), (int[2]){0});
+  set_memory(kernel, 0, out);
+  OK(LAUNCH(1, NULL, &size, &size));
+  IS(first_int(out), 9);
 }
 
 // A kernel sees the macro of each extension and feature that the device names, unless only hosts use it.
@@ -132,6 +143,7 @@ int main(void) {
   options_and_text();
   linking();
   kernels();
+  the_largest_group_runs();
   announcements();
   return failures;
 }
