@@ -20,13 +20,6 @@ pub fn keep_only(module: &Module, root: Function) {
 
 /// Marks all that `root` calls for inlining, except `noinline` functions that do not depend on the work-item.
 pub fn mark_for_inlining(module: &Module, root: Function) {
-    let needs_work_item = |function: Function| {
-        let is_tie = |name: String| name == hooks::WORK_ITEM || name == hooks::BARRIER;
-        function
-            .reachable_globals()
-            .into_iter()
-            .any(|global| global.is_local_variable() || is_tie(global.name()))
-    };
     for function in
         module.functions().into_iter().filter(|&function| function != root && function.is_defined())
     {
@@ -34,4 +27,11 @@ pub fn mark_for_inlining(module: &Module, root: Function) {
             function.force_inline();
         }
     }
+}
+
+/// Whether it reaches a hook or a variable that exists only inside the work-group function.
+pub fn needs_work_item(function: Function) -> bool {
+    let is_tie = |name: String| name == hooks::WORK_ITEM || name == hooks::BARRIER;
+    let globals = function.reachable_globals();
+    globals.into_iter().any(|global| global.is_local_variable() || is_tie(global.name()))
 }

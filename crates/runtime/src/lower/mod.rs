@@ -9,6 +9,7 @@ mod alignment;
 mod barriers;
 mod bounds;
 mod group;
+mod growth;
 mod inline;
 mod interval;
 mod item;
@@ -19,7 +20,7 @@ mod skips;
 mod undefined;
 
 use clbc_compiler::Compiler;
-use clbc_llvm::{Function, Module};
+use clbc_llvm::{Function, Module, TargetMachine};
 
 use super::flow::{Flow, Graph, canonicalize};
 use super::layout::Layout;
@@ -31,6 +32,7 @@ use bounds::Bounds;
 pub use bounds::Extents;
 pub use group::Entry;
 use group::Group;
+use growth::Growth;
 use item::Item;
 pub use region::END;
 
@@ -40,6 +42,10 @@ const MOST_INLINED_MATH: usize = 96;
 /// The most instructions in a loop over work-items that is unrolled. It is an estimate of where the three instructions
 /// that count and branch stop being a notable share.
 const TINY_LOOP: usize = 20;
+
+/// The most instructions that are inlined as the front end wrote them. The variables of all the copies reach the passes
+/// at once, and on many more some passes take minutes.
+const MOST_RAW_INSTRUCTIONS: usize = 20_000;
 
 const SIMPLIFY: &str = "lower-expect,sroa<modify-cfg>,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,simplifycfg";
 const SIMPLIFY_LOOPS: &str = "loop-mssa(loop-rotate,licm),loop(indvars,loop-deletion,loop-unroll-full),sroa<modify-cfg>,\
@@ -128,9 +134,13 @@ pub fn lower(
     machine.run_passes(module, "globaldce")?;
     undefined::define_values(module);
     math::defer(module);
+    let growth = Growth::of(item.function(module));
     request.compiler.link_builtins(module)?;
     undefined::guard_divisions(module);
     inline::mark_for_inlining(module, item.function(module));
+    if growth.total() > MOST_RAW_INSTRUCTIONS {
+        inline_in_steps(module, machine, &item, growth)?;
+    }
     machine.run_passes(module, "always-inline,globaldce")?;
     item.bind_work_item_hook(module)?;
     machine.run_function_passes(module, &item.name, SIMPLIFY)?;
@@ -193,6 +203,36 @@ pub fn lower(
         registers,
     };
     Ok((Draft { group, lowered }, rare_paths))
+}
+
+/// Simplifies each function of a large kernel before it is copied, and leaves some as calls if it would be huge.
+fn inline_in_steps(
+    module: &mut Module,
+    machine: &TargetMachine,
+    item: &Item,
+    growth: Growth,
+) -> Result<(), RunError> {
+    let may_stay =
+        |name: &str| module.function(name).is_some_and(|one| !inline::needs_work_item(one));
+    let kept = growth.fit_budget(may_stay);
+    for function in kept.iter().filter_map(|name| module.function(name)) {
+        function.set_switch("alwaysinline", false);
+        function.set_switch("noinline", true);
+    }
+    // The item's state has no reader yet, and would be removed.
+    let shield = |module: &Module, is_on| {
+        ["optnone", "noinline"].map(|switch| item.function(module).set_switch(switch, is_on))
+    };
+    shield(module, true);
+    machine.run_passes(module, &format!("cgscc(inline<only-mandatory>,function({SIMPLIFY}))"))?;
+    shield(module, false);
+    for name in &kept {
+        // All its calls may have proved unreachable.
+        if module.function(name).is_some() {
+            machine.run_function_passes(module, name, SIMPLIFY_LOOPS)?;
+        }
+    }
+    Ok(())
 }
 
 impl Draft {

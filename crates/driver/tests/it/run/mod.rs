@@ -5,6 +5,7 @@ mod command;
 mod groups;
 mod host;
 mod images;
+mod large;
 mod launch;
 mod locals;
 mod model;
