@@ -5,13 +5,17 @@ use std::fs;
 use super::judge;
 use crate::Home;
 
+const SECTION: &str = "Starting tests for the ";
+
 fn check(programs: &[String]) {
     let (home, mut outcomes, mut totals) = (Home::new(), Vec::new(), [0; 3]);
     for program in programs {
         let finished = home.command(format!("clblast_test_{program}")).arg("-q").output().unwrap();
         let text = String::from_utf8_lossy(&finished.stdout);
-        assert!(matches!(finished.status.code(), Some(0 | 1)), "{finished:?}");
-        for section in text.split("Starting tests for the ").skip(1) {
+        // 1 says that a case failed. A few programs test the library itself, and have no such sections.
+        let has_failed_case = finished.status.code() == Some(1) && text.contains(SECTION);
+        assert!(finished.status.success() || has_failed_case, "{finished:?}");
+        for section in text.split(SECTION).skip(1) {
             let counts = ["passed", "skipped", "failed"].map(|word| {
                 let before =
                     section.split_once(&format!(" test(s) {word}")).map(|(before, _)| before);
