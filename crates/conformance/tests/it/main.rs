@@ -4,6 +4,8 @@ mod bites;
 mod bounds;
 mod callers_options;
 mod coverage;
+mod cpu_collectives;
+mod cpu_halves;
 mod device;
 mod harness;
 mod intrinsics;
