@@ -13,12 +13,15 @@ use crate::glue::Element;
 /// cost is 10, from being interleaved, which would only spill registers round the calls.
 const VECTORIZER_OPTIONS: [&str; 2] = ["-force-ordered-reductions", "-small-loop-cost=10"];
 
+/// They are new in C23, and many programs have their own with another type.
+const LEFT_ALONE: [&str; 2] = ["powr", "rsqrt"];
+
 impl Libm<'_> {
-    /// The functions that clang would not compile to an instruction. `rsqrt` is new in C23, and many programs
-    /// have their own with another type.
+    /// The functions that clang would not compile to an instruction.
     fn redirected(&self) -> impl Iterator<Item = (String, Call)> {
-        self.in_c()
-            .filter(|(_, call)| !call.is_instruction(self.plan) && call.function.name != "rsqrt")
+        self.in_c().filter(|(_, call)| {
+            !call.is_instruction(self.plan) && !LEFT_ALONE.contains(&call.function.name)
+        })
     }
 }
 

@@ -165,6 +165,16 @@ fn reproducible_flags_keep_products_and_sums_apart() {
 }
 
 #[test]
+fn a_programs_own_powr_and_rsqrt_stay_its_own() {
+    let folder = scratch();
+    let text =
+        "long powr(long, int); float rsqrt(float); float f(int n) { return rsqrt(powr(n, 4)); }";
+    write(folder.path().join("f.c"), text);
+    clang(22, folder.path(), &["host"]).args(["-O2", "-c", "f.c"]).quietly();
+    assert_eq!(Vec::from_iter(undefined(&folder.path().join("f.o"))), ["powr", "rsqrt"]);
+}
+
+#[test]
 fn a_lower_level_is_refused_and_a_higher_one_is_not() {
     let folder = scratch();
     let compile = |option| {
@@ -245,6 +255,7 @@ fn the_look_up_knows_names_widths_and_targets() {
             && !stays(&cpu, "llvm.floor.f64")
             && !stays(&gpu, "llvm.exp.f64")
     );
+    assert!(stays(&cpu, "llvm.sqrt.f64") && !stays(&gpu, "llvm.sqrt.f64"));
     let foreign = symbol("sin", None).unwrap();
     assert_eq!(gpu.cut([&foreign]).undefined, [foreign]);
 
