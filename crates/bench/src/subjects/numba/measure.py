@@ -33,6 +33,8 @@ def race(runs: list[Callable[[], Any]], elements: int) -> list[float]:
     fastest = [math.inf] * len(runs)
     for _ in range(ROUNDS if elements < 1e5 else 5):
         for index, run in enumerate(runs):
+            # Otherwise it would pay for the pages that the one before it gave back.
+            run()
             start = time.perf_counter()
             run()
             fastest[index] = min(fastest[index], time.perf_counter() - start)

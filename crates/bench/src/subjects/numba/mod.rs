@@ -130,8 +130,9 @@ fn add_functions(report: &mut Report, functions: &[Function], times: &[[f64; 2]]
 fn add_programs(report: &mut Report, programs: &[Program]) {
     report.heading("Programs");
     report.add(
-        "In float64. Black-Scholes has `error_model=\"numpy\"`. The last two forms are not in the means: one has a short \
-         sum as its innermost loop, and the other Python's check at each division, with which no loop vectorizes.",
+        "In float64, under a plain `@njit`. Black-Scholes then has Python's check at each division, with which no loop \
+         vectorizes. The last two forms are not in the means: one has a short sum as its innermost loop, and the other \
+         drops that check with `error_model=\"numpy\"`.",
     );
     let mut table = Table::new([
         "Program",

@@ -100,13 +100,13 @@ def haversine_in_numpy(a: Array, b: Array, c: Array) -> Array:
     return EARTH_DIAMETER * np.arcsin(np.sqrt(np.sin((end - start) / 2) ** 2 + across))
 
 
-UNCHECKED = {"error_model": "numpy"}
+NUMPY = {"error_model": "numpy"}
 
 # The title, the two forms, Numba's options, and whether it counts in the mean.
 ALL: list[tuple[str, Any, Any, dict[str, str], bool]] = [
-    ("Black-Scholes", black_scholes, black_scholes_in_numpy, UNCHECKED, True),
+    ("Black-Scholes", black_scholes, black_scholes_in_numpy, {}, True),
     ("Gaussian mixture", mixture, mixture_in_numpy, {}, True),
     ("Haversine", haversine, haversine_in_numpy, {}, True),
     ("Mixture, sum innermost", mixture_by_sums, mixture_in_numpy, {}, False),
-    ("Black-Scholes, checked", black_scholes, black_scholes_in_numpy, {}, False),
+    ("Black-Scholes, unchecked", black_scholes, black_scholes_in_numpy, NUMPY, False),
 ]
