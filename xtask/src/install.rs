@@ -10,7 +10,7 @@ use std::process::Stdio;
 /// The arguments of `cargo xtask install`.
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The folder that gets include/ and lib/.
+    /// The folder that gets include/, lib/ and etc/.
     #[arg(long, value_name = "DIR")]
     prefix: PathBuf,
     /// Leave out the ACL provider and the OpenCL platform, which are the parts that link LLVM.
@@ -114,7 +114,9 @@ fn install_libmvec(prefix: &Path, accuracy: &str) -> Result<()> {
             ["run", "--quiet", "--bin", "clbuiltins", "export-libm", level, "--accuracy", accuracy];
         run(cargo()?.current_dir(root()).args(export).arg(folder.path()).stdout(Stdio::null()))?;
         objects.push(format!("{level}.o"));
-        let compile = ["-O2", "-fPIC", "-ffunction-sections", "-c", "libmvec.bc", "-o"];
+        // A distribution's clang may spell the triple's vendor otherwise.
+        let compile =
+            "-O2 -fPIC -ffunction-sections -Wno-override-module -c libmvec.bc -o".split(' ');
         run(tool("clang")?.current_dir(&folder).args(compile).args(objects.last()))?;
     }
     let [archive, shared] = ["libclbuiltins-mvec.a", "libclbuiltins-mvec.so"];
