@@ -338,7 +338,7 @@ fn rust_example(gpu: &str, triple: &str) -> Vec<u8> {
         .unwrap();
     let compiler = compiler(&format!("-mcpu={gpu}"));
     compiler
-        .build(&[Source::read(&folder.path().join("wave.bc")).unwrap()], compiler.loadable())
+        .build(&[Source::read(folder.path().join("wave.bc")).unwrap()], compiler.loadable())
         .unwrap()
         .bytes
 }
