@@ -97,8 +97,13 @@ INLINE Tn tanh_by_addition(Tn a) {
   above.low = MAD(more, rest, above.low);
   below.low = MAD(less, rest, below.low);
   Tn inverse = reciprocal(rounded(below));
-  // Near 1 the distance from 1 is computed instead, which rounding errors cannot turn back.
-  return a > 3 ? MAD(MAD(most + rest, 2, -2), inverse, 1) : rounded_quotient(above, below, inverse);
+  Tn y = rounded_quotient(above, below, inverse);
+  // Near 1 the distance from 1 is computed instead, which rounding errors cannot turn back. A double needs that
+  // only where 2^n + 1 is inexact.
+  Tn near_1 = MAD(MAD(most + rest, 2, -2), inverse, 1);
+  if (BITS == 32 || N == 1) return a > BY_TYPE(3, 17) ? near_1 : y;
+  IN_RARE_LANES(a > 17, y, near_1);
+  return y;
 }
 
 // By addition, or piece by piece where registers hold 32 floats. A GPU's exp2 gives
