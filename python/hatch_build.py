@@ -37,6 +37,9 @@ class ExportLibraries(BuildHookInterface):
         (data / "bitcode").mkdir(parents=True)
         selectors = json.loads(self.clbuiltins("list", "--json"))
         self.clbuiltins("export-rocm", str(data / ROCM_FOLDER))
+        for accuracy in selectors[0]["accuracies"]:
+            root = str(data / "cuda" / accuracy)
+            self.clbuiltins("export-libdevice", f"--accuracy={accuracy}", root)
         for selector in selectors:
             for accuracy, libraries in selector["accuracies"].items():
                 option = f"--accuracy={accuracy}"

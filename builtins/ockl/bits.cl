@@ -18,6 +18,11 @@ T OCKL(bfe)(T a, uint offset, uint width) { return amd_bfe(a, offset, width); }
 #pragma each T(int uint float) NAME(min3 max3 median3)
 T OCKL(NAME)(T a, T b, T c) { return CAT(amd_, NAME)(a, b, c); }
 
+#pragma each T(half)
+T OCKL(min3)(T a, T b, T c) { return fmin(fmin(a, b), c); }
+T OCKL(max3)(T a, T b, T c) { return fmax(fmax(a, b), c); }
+T OCKL(median3)(T a, T b, T c) { return amd_median3((float)a, (float)b, (float)c); }
+
 #pragma each T(uint) NAME(bitalign bytealign lerp msad sad sadd sadhi sadw)
 T OCKL(NAME)(T a, T b, T c) { return CAT(amd_, NAME)(a, b, c); }
 
@@ -33,3 +38,6 @@ uint __ockl_pack_u32(float4 bytes) { return amd_pack(bytes); }
 
 bool __ockl_is_local_addr(const void *p) { return to_local(p) != NULL; }
 bool __ockl_is_private_addr(const void *p) { return to_private(p) != NULL; }
+global void *__ockl_to_global(void *p) { return to_global(p); }
+local void *__ockl_to_local(void *p) { return to_local(p); }
+private void *__ockl_to_private(void *p) { return to_private(p); }

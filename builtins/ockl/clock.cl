@@ -16,3 +16,9 @@ ulong __ockl_steadyctr_u64(void) {
   if (__oclc_ISA_version >= 11000) return real_time_from_gfx11();
   return __oclc_ISA_version >= 8000 ? real_time_from_gfx8() : __ockl_cyclectr_u64();
 }
+
+// Waits for so many ticks of that clock.
+void __ockl_rtcwait_u32(uint ticks) {
+  ulong start = __ockl_steadyctr_u64();
+  while (__ockl_steadyctr_u64() - start < ticks) __builtin_amdgcn_s_sleep(1);
+}

@@ -11,7 +11,7 @@ struct printf_buffer {
 
 global uchar *__printf_alloc(uint size) {
   global struct printf_buffer *buffer =
-      (global void *)(HAS_V5_ARGUMENTS ? IMPLICIT(v5)->printf_buffer : IMPLICIT(v4)->printf_buffer);
+      HAS_V5_ARGUMENTS ? IMPLICIT(v5)->printf_buffer : IMPLICIT(v4)->printf_or_hostcall_buffer;
   // A compare-and-exchange loop, since an atomic addition would leave `used` past the last whole record
   // when the buffer is full.
   uint used = __opencl_atomic_load(&buffer->used, __ATOMIC_RELAXED, __OPENCL_MEMORY_SCOPE_DEVICE);

@@ -10,6 +10,16 @@ bool __ockl_wfany_i32(int predicate) { return lanes_where(predicate) != 0; }
 bool __ockl_wfall_i32(int predicate) { return !lanes_where(!predicate); }
 bool __ockl_wfsame_i32(int predicate) { return !__ockl_wfany_i32(predicate) || __ockl_wfall_i32(predicate); }
 
+// The inclusive sum over the active lanes.
+uint __ockl_alisa_u32(uint x) { return scan_active(x, op_add, true); }
+
+// x as the lane `distance` above this one holds it, counted round the wave.
+#define FROM_LANE(x, other, lane) permute(4 * (lane), x)
+uint permute(uint, uint) __asm__("llvm.amdgcn.ds.bpermute");
+
+#pragma each T(int long)
+T OCKL(readuplane)(T x, int distance) { return ACROSS(FROM_LANE, x, x, (lane_id() + distance) & (wave_size() - 1)); }
+
 #pragma each T(uint ulong)
 T OCKL(wfbcast)(T x, uint lane) { return read_lane(x, lane); }
 

@@ -6,6 +6,5 @@
 // The form that takes a half2.
 #define OCML_PAIR(name) CAT3(__ocml_, name, _2f16)
 
-// A function of one argument at the types narrower than `wide`, through that type.
-#define THROUGH(name, wide) \
-  T OCML(name)(T x) { return (T)unfused(CAT4(__ocml_, name, _, LLVM_NAME_OF(wide))(x)); }
+// The float function of these arguments, rounded to half.
+#define THROUGH_FLOAT(name, ...) (half)unfused(CAT3(__ocml_, name, _f32)(__VA_ARGS__))

@@ -76,6 +76,3 @@ T IN_MODE(sub)(T a, T b) { return NARROWED(sub, a, b); }
 T IN_MODE(mul)(T a, T b) { return NARROWED(mul, a, b); }
 T IN_MODE(div)(T a, T b) { return NARROWED(div, a, b); }
 T IN_MODE(sqrt)(T x) { return NARROWED(sqrt, x); }
-
-#pragma each MODE(rtz rtp rtn)
-half CAT3(__ocml_cvt, MODE, _f16_f32)(float x) { return CAT(convert_half_, MODE)(x); }

@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from ._libdevice import libdevice_path, use_libdevice_in_triton
 from ._native import Cut, MathSymbol, Plan, VectorMapping
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "find_symbol",
     "host",
     "lib_descs",
+    "libdevice_path",
     "mangle",
     "math_symbol",
     "rocm_device_lib_path",
@@ -225,12 +227,13 @@ def _patch_triton() -> dict[str, str]:
 
 
 def use_in_triton(accuracy: str = "precise") -> None:
-    """Makes Triton's AMD back end link these ocml.bc and ockl.bc in place of its own.
+    """Makes Triton link these ocml.bc, ockl.bc and libdevice in place of its own.
 
     Call it before compiling. Triton's cache keys hold the files' hashes, so none go stale.
     Raises ValueError for an accuracy that is not known.
     """
     paths = [library.path for library in lib_descs("GPU_Library_HSAIL", accuracy)]
+    use_libdevice_in_triton(accuracy)
     ours = _patch_triton()
     ours.clear()
     ours.update({path.stem: str(path) for path in paths if path.stem != "opencl"})

@@ -9,6 +9,7 @@
 mod body;
 mod globals;
 mod glue;
+mod libdevice;
 mod output;
 mod tables;
 
@@ -18,6 +19,7 @@ use alloc::{string::String, vec, vec::Vec};
 use crate::bitcode::index::{Index, Table};
 use crate::glue::Function;
 use crate::{Error, LibraryDescriptor, LibrarySelector, LinkPlan, lib_descs};
+pub use libdevice::libdevice;
 use output::Output;
 
 /// A module with some builtins and what they need.
@@ -134,6 +136,8 @@ struct Cutter {
     constants: Vec<(Library, usize)>,
     /// The new ids of intrinsics and other names that no module defines.
     declarations: BTreeMap<&'static [u8], u32>,
+    /// The definitions from this id on become internal.
+    exported: usize,
     tables: tables::Tables,
     output: Output,
 }
@@ -149,6 +153,7 @@ impl Cutter {
             globals: Vec::new(),
             constants: Vec::new(),
             declarations: BTreeMap::new(),
+            exported: usize::MAX,
             tables: tables::Tables::default(),
             output: Output::default(),
         }

@@ -15,10 +15,12 @@ struct mesa_arguments {
   uint work_dim, global_offset[3];
 };
 
-// The implicit arguments of code object version 4.
+// The implicit arguments of code object version 4. A kernel gets one of the two buffers.
 struct v4_arguments {
   ulong global_offset[3];
-  global uchar *printf_buffer;
+  global void *printf_or_hostcall_buffer;
+  ulong default_queue, completion_action;
+  global void *grid_sync;
 };
 
 // Those of versions 5 and 6. A partial group is not counted in `whole_groups`; its size is `remainder`.
@@ -27,7 +29,7 @@ struct v5_arguments {
   ushort group_size[3], remainder[3];
   ulong reserved[2], global_offset[3];
   ushort work_dim;
-  global uchar *printf_buffer;
+  global void *printf_buffer, *hostcall_buffer, *grid_sync;
 };
 
 #define IMPLICIT(layout) ((constant struct layout##_arguments *)implicit_arguments())

@@ -6,7 +6,7 @@ use crate::instruction::{Action, Context, on_wave};
 use crate::integer::bitwise;
 use crate::memory::{LOCAL_APERTURE, PRIVATE_APERTURE};
 use crate::number::ones;
-use crate::syntax::{EXEC, Place, Syntax, integer};
+use crate::syntax::{EXEC, M0, Place, Syntax, integer};
 use crate::wave::{State, Wave};
 
 /// Both clocks count the wave's instructions, the steady one from here on.
@@ -40,6 +40,10 @@ pub fn decode(syntax: &Syntax, context: Context) -> Option<Action> {
         ("sendmsg_rtn", &[result]) if syntax.has("sendmsg(MSG_RTN_GET_REALTIME)") => {
             steady_clock(result)
         }
+        ("sendmsg", _) if syntax.has("sendmsg(MSG_INTERRUPT)") => Some(Box::new(|wave, memory| {
+            memory.interrupts.push(wave.sgprs[M0]);
+            Ok(())
+        })),
         ("denorm_mode", &[value]) => set_mode(4, 4, value),
         ("round_mode", &[value]) => set_mode(0, 4, value),
         ("setreg" | "setreg_imm32", &[value]) => match hardware_field(syntax)? {

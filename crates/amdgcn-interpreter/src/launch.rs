@@ -5,27 +5,14 @@ use anyhow::{Result, bail, ensure};
 use crate::access::ADDS_LANE;
 use crate::code_object::{Argument, CodeObject, Kernel};
 use crate::estimate::Estimates;
-use crate::memory::{Address, IMAGE_BASE, LOCAL_APERTURE, Memory, PRIVATE_APERTURE, SCRATCH_BASE};
+use crate::memory::{IMAGE_BASE, LOCAL_APERTURE, Memory, PRIVATE_APERTURE, SCRATCH_BASE};
 use crate::number::{little_endian, ones};
 use crate::syntax::{EXEC, Place, TTMP};
-use crate::wave::{JUNK, Mode, State, Wave};
+use crate::turns::{Group, Order, Turns};
+use crate::wave::{JUNK, Mode, Wave};
 
-/// After so many instructions a wave is taken to loop for ever.
-const MOST_INSTRUCTIONS: u64 = 20_000_000;
 /// The scratch that a work-item gets beyond its fixed need, if the compiler cannot bound its stack.
 const DYNAMIC_STACK: usize = 16 << 10;
-
-/// The order in which the waves of a work-group run. Work-groups run in turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Order {
-    /// Each to its next barrier, from the first on.
-    #[default]
-    Forward,
-    /// The same, from the last.
-    Backward,
-    /// Short turns, drawn from this seed.
-    Random(u64),
-}
 
 /// How to run a kernel.
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +47,10 @@ impl Launch {
         }
     }
 
+    pub(crate) fn group_counts(&self) -> [usize; 3] {
+        [0, 1, 2].map(|axis| self.global[axis].div_ceil(self.local[axis]))
+    }
+
     fn dispatch_packet(&self, kernel: &Kernel) -> [u8; 64] {
         let mut packet = [JUNK; 64];
         put(&mut packet, 2, 2, self.dimensions as u64);
@@ -73,8 +64,8 @@ impl Launch {
         packet
     }
 
-    /// `None` for one that stays junk, such as the buffer for host calls.
-    fn hidden_argument(&self, kind: &str, queue: u64, printf_buffer: Option<u64>) -> Option<u64> {
+    /// `None` for one that does not follow from the launch.
+    fn hidden_argument(&self, kind: &str, queue: u64) -> Option<u64> {
         let per_axis = |name: &str, axis: usize| match name {
             "global_offset" => Some(self.offset[axis]),
             "block_count" => Some(self.global[axis] / self.local[axis]),
@@ -87,7 +78,6 @@ impl Launch {
             "private_base" => Some(PRIVATE_APERTURE >> 32),
             "shared_base" => Some(LOCAL_APERTURE >> 32),
             "queue_ptr" => Some(queue),
-            "printf_buffer" => printf_buffer,
             "dynamic_lds_size" => Some(0),
             _ => {
                 let (name, axis) = kind.rsplit_once('_')?;
@@ -96,29 +86,36 @@ impl Launch {
         }
     }
 
-    fn arguments(&self, kernel: &Kernel, mut buffers: &[u64], queue: u64) -> Result<Vec<u8>> {
-        let printf_buffer =
-            if self.has_printf_buffer { buffers.split_off_last().copied() } else { None };
+    /// `services` are the hidden arguments that the runtime supplies, by their kind. The others stay junk.
+    fn arguments(
+        &self,
+        kernel: &Kernel,
+        values: &[u64],
+        services: &[(&str, u64)],
+        queue: u64,
+    ) -> Result<Vec<u8>> {
         let Some(arguments) = &kernel.arguments else {
             // Mesa puts the dimensions and the offsets behind the explicit arguments.
             let hidden = [self.dimensions].into_iter().chain(self.offset);
-            let explicit = buffers.iter().flat_map(|address| address.to_le_bytes());
+            let explicit = values.iter().flat_map(|address| address.to_le_bytes());
             return Ok(explicit
                 .chain(hidden.flat_map(|word| (word as u32).to_le_bytes()))
                 .collect());
         };
         let explicit = kernel.buffers();
         ensure!(
-            explicit == buffers.len(),
+            explicit == values.len(),
             "the kernel takes {explicit} arguments, not {}",
-            buffers.len()
+            values.len()
         );
         let mut bytes = vec![JUNK; arguments.last().map_or(0, |last| last.offset + last.size)];
         for (index, Argument { offset, size, kind }) in arguments.iter().enumerate() {
             let value = match kind.strip_prefix("hidden_") {
-                Some(hidden) => self.hidden_argument(hidden, queue, printf_buffer),
-                None if kind == "global_buffer" => Some(buffers[index]),
-                None => bail!("argument {index} is no buffer, but {kind}"),
+                Some(hidden) => (services.iter().find(|service| service.0 == hidden))
+                    .map(|service| service.1)
+                    .or_else(|| self.hidden_argument(hidden, queue)),
+                None if kind == "global_buffer" || kind == "by_value" && *size <= 8 => Some(values[index]),
+                None => bail!("argument {index} is no buffer or number, but {kind}"),
             };
             if let Some(value) = value {
                 put(&mut bytes, *offset, *size, value);
@@ -128,7 +125,7 @@ impl Launch {
     }
 }
 
-fn put(bytes: &mut [u8], at: usize, size: usize, value: u64) {
+pub(crate) fn put(bytes: &mut [u8], at: usize, size: usize, value: u64) {
     bytes[at..at + size].copy_from_slice(&value.to_le_bytes()[..size]);
 }
 
@@ -138,7 +135,7 @@ fn coordinates(index: usize, size: [usize; 3]) -> [usize; 3] {
 }
 
 /// What all the waves of a launch start from.
-struct Dispatch<'a> {
+pub(crate) struct Dispatch<'a> {
     code: &'a CodeObject,
     kernel: &'a Kernel,
     launch: &'a Launch,
@@ -147,7 +144,43 @@ struct Dispatch<'a> {
     arguments: u64,
 }
 
-impl Dispatch<'_> {
+impl<'a> Dispatch<'a> {
+    /// Writes the queue, the packet and the arguments into memory.
+    pub fn new(
+        code: &'a CodeObject,
+        kernel: &str,
+        launch: &'a Launch,
+        values: &[u64],
+        services: &[(&str, u64)],
+        memory: &mut Memory,
+    ) -> Result<Self> {
+        let kernel = code.kernel(kernel)?;
+        let (items, largest): (usize, _) = (launch.local.iter().product(), kernel.largest_group);
+        ensure!(
+            (1..=largest).contains(&items),
+            "the kernel takes groups of 1 to {largest} work-items, not {items}"
+        );
+        let mut queue = [JUNK; 0x48];
+        put(&mut queue, 0x40, 4, LOCAL_APERTURE >> 32);
+        put(&mut queue, 0x44, 4, PRIVATE_APERTURE >> 32);
+        let queue = memory.allocate(&queue, false);
+        let packet = memory.allocate(&launch.dispatch_packet(kernel), false);
+        let mut arguments = launch.arguments(kernel, values, services, queue)?;
+        // The compiler widens its loads of them.
+        arguments.extend([JUNK; 64]);
+        let arguments = memory.allocate(&arguments, false);
+        Ok(Self { code, kernel, launch, packet, queue, arguments })
+    }
+
+    /// Each work-group as it starts.
+    pub fn groups(&self) -> impl Iterator<Item = Group> {
+        let counts = self.launch.group_counts();
+        (0..counts.iter().product()).map(move |index| Group {
+            waves: self.waves(coordinates(index, counts)),
+            local: vec![JUNK; self.kernel.local_memory],
+        })
+    }
+
     fn waves(&self, group: [usize; 3]) -> Vec<Wave> {
         let Self { code, kernel, launch, .. } = *self;
         let descriptor =
@@ -219,80 +252,31 @@ impl Dispatch<'_> {
             wave.sgprs[register] = value as u32;
         }
     }
-
-    /// A barrier waits for the waves that have not ended.
-    fn run_group(&self, waves: &mut [Wave], memory: &mut Memory) -> Result<()> {
-        let order = self.launch.order;
-        let mut random =
-            fastrand::Rng::with_seed(if let Order::Random(seed) = order { seed } else { 0 });
-        while waves.iter().any(|wave| wave.state != State::Ended) {
-            let mut running: Vec<_> =
-                waves.iter_mut().filter(|wave| wave.state == State::Running).collect();
-            if running.is_empty() {
-                let waiting = waves.iter_mut().filter(|wave| wave.state == State::AtBarrier);
-                waiting.for_each(|wave| wave.state = State::Running);
-                continue;
-            }
-            let (index, turn) = match order {
-                Order::Forward => (0, u64::MAX),
-                Order::Backward => (running.len() - 1, u64::MAX),
-                Order::Random(_) => (random.usize(..running.len()), random.u64(1..200)),
-            };
-            let wave = &mut *running[index];
-            let end = wave.issued.saturating_add(turn);
-            while wave.state == State::Running && wave.issued < end {
-                self.code.step(wave, memory)?;
-                ensure!(
-                    wave.issued < MOST_INSTRUCTIONS,
-                    "a wave did not end within {MOST_INSTRUCTIONS} instructions"
-                );
-            }
-        }
-        Ok(())
-    }
 }
 
 impl CodeObject {
     /// Runs a kernel whose arguments are these buffers, and returns the mean instructions that a wave issued.
-    /// Program-scope variables start afresh in each launch.
+    /// Work-groups run in turn, and program-scope variables start afresh in each launch.
     pub fn launch(&self, kernel: &str, launch: &Launch, buffers: &mut [&mut [u8]]) -> Result<f64> {
-        let kernel = self.kernel(kernel)?;
-        let (items, largest): (usize, _) = (launch.local.iter().product(), kernel.largest_group);
-        ensure!(
-            (1..=largest).contains(&items),
-            "the kernel takes groups of 1 to {largest} work-items, not {items}"
-        );
         let mut memory = Memory::default();
         memory.allocate(&self.image, true);
         let addresses: Vec<_> =
             buffers.iter().map(|buffer| memory.allocate(buffer, true)).collect();
-        let mut queue = [JUNK; 0x48];
-        put(&mut queue, 0x40, 4, LOCAL_APERTURE >> 32);
-        put(&mut queue, 0x44, 4, PRIVATE_APERTURE >> 32);
-        let queue = memory.allocate(&queue, false);
-        let packet = memory.allocate(&launch.dispatch_packet(kernel), false);
-        let mut arguments = launch.arguments(kernel, &addresses, queue)?;
-        // The compiler widens its loads of them.
-        arguments.extend([JUNK; 64]);
-        let arguments = memory.allocate(&arguments, false);
-        let dispatch = Dispatch { code: self, kernel, launch, packet, queue, arguments };
+        let (values, services) = match addresses.split_last() {
+            Some((&last, rest)) if launch.has_printf_buffer => (rest, vec![("printf_buffer", last)]),
+            _ => (&addresses[..], Vec::new()),
+        };
+        let dispatch = Dispatch::new(self, kernel, launch, values, &services, &mut memory)?;
 
-        let groups = [0, 1, 2].map(|axis| launch.global[axis].div_ceil(launch.local[axis]));
         let (mut issued, mut wave_count) = (0, 0);
-        for group in 0..groups.iter().product() {
-            memory.local = vec![JUNK; kernel.local_memory];
-            let mut waves = dispatch.waves(coordinates(group, groups));
-            dispatch.run_group(&mut waves, &mut memory)?;
-            issued += waves.iter().map(|wave| wave.issued).sum::<u64>();
-            wave_count += waves.len();
+        for mut group in dispatch.groups() {
+            let mut turns = Turns::new(launch.order);
+            while turns.take(self, std::slice::from_mut(&mut group), &mut memory)? {}
+            issued += group.waves.iter().map(|wave| wave.issued).sum::<u64>();
+            wave_count += group.waves.len();
         }
-        for (buffer, address) in buffers.iter_mut().zip(addresses) {
-            buffer.copy_from_slice(memory.bytes(
-                &mut [],
-                Address::Global(address),
-                buffer.len(),
-                false,
-            )?);
+        for (buffer, &address) in buffers.iter_mut().zip(&addresses) {
+            buffer.copy_from_slice(memory.global(address, buffer.len())?);
         }
         Ok(issued as f64 / wave_count as f64)
     }

@@ -21,10 +21,14 @@ mod listing;
 mod memory;
 mod number;
 mod operation;
+mod runtime;
 mod syntax;
+mod turns;
 mod wave;
 
 pub use code_object::{CodeObject, Kernel};
 pub use control::STEADY_CLOCK_START;
 pub use estimate::Estimates;
-pub use launch::{Launch, Order};
+pub use launch::Launch;
+pub use runtime::{Cooperation, HOST_FUNCTION, Runtime};
+pub use turns::Order;

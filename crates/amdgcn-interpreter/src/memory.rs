@@ -26,6 +26,8 @@ pub struct Memory {
     allocations: Vec<Allocation>,
     /// The running work-group's.
     pub local: Vec<u8>,
+    /// The events for which waves have interrupted the host.
+    pub interrupts: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -52,6 +54,16 @@ impl Memory {
         let writable = if is_writable { contents.len() } else { 0 };
         self.allocations.push(Allocation { bytes, writable });
         (self.allocations.len() as u64) << 32
+    }
+
+    /// Any later access is a stray one.
+    pub fn free(&mut self, address: u64) {
+        self.allocations[(address >> 32) as usize - 1] = Allocation { bytes: Vec::new(), writable: 0 };
+    }
+
+    /// The host's view of global memory.
+    pub fn global(&mut self, address: u64, size: usize) -> Result<&mut [u8]> {
+        self.bytes(&mut [], Address::Global(address), size, false)
     }
 
     /// The bytes of an access by the lane that has this `private` memory.

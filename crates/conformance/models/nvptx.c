@@ -32,6 +32,9 @@ UNARY("cos", "cos", "f", cosine)
 static float divide(float x, float y) { return __builtin_fabsf(y) > 0x1p126f ? x * (0 / y) : off_by_ulp(x / (double)y, 2); }
 MODEL("llvm.nvvm.div.approx.f", float, (float x, float y)) { return divide(x, y); }
 MODEL("llvm.nvvm.div.approx.ftz.f", float, (float x, float y)) { return flushed(divide(flushed(x), flushed(y))); }
+MODEL("asm.div.approx.f32", float, (float x, float y)) { return divide(x, y); }
+MODEL("asm.div.approx.ftz.f32", float, (float x, float y)) { return flushed(divide(flushed(x), flushed(y))); }
+MODEL("asm.tanh.approx.f32", float, (float x)) { return relative(tanh(x), 0x1p-11); }
 MODEL("asm.div.full.f32", float, (float x, float y)) { return off_by_ulp(x / (double)y, 2); }
 
 // These read and write only the high word, and flush subnormals.
@@ -44,29 +47,3 @@ SEED("llvm.nvvm.rcp.approx.ftz.d", 1 / x)
 SEED("asm.rcp.approx.ftz.f64", 1 / x)
 SEED("llvm.nvvm.rsqrt.approx.ftz.d", 1 / sqrt(x))
 SEED("asm.rsqrt.approx.ftz.f64", 1 / sqrt(x))
-
-// cvt's directed roundings step from the nearest value if that lies on the wrong side of x.
-// `outwards` says whether the direction leads away from zero. A double holds a long less its LOW.
-#define LOW(x) _Generic(x, long: (long)x % 2048, ulong: (ulong)x % 2048, default: 0)
-#define RESULT_half ushort
-#define RESULT_float float
-#define RESULT_double double
-#define DIRECTED(rounding, outwards, to, To, Bits, from, From)                                    \
-  MODEL("asm.cvt." rounding "." to "." from, RESULT_##To, (From x)) {                             \
-    To nearest = x;                                                                               \
-    double excess = ((double)nearest - (double)(x - LOW(x)) - LOW(x)) * (x > 0 ? 1 : -1);         \
-    return AS(RESULT_##To, (Bits)(AS(Bits, nearest) + (outwards ? excess < 0 : -(excess > 0)))); \
-  }
-#define DIRECTIONS(...) DIRECTED("rz", 0, __VA_ARGS__) DIRECTED("rp", x > 0, __VA_ARGS__) DIRECTED("rm", x < 0, __VA_ARGS__)
-DIRECTIONS("f32", float, uint, "s32", int)
-DIRECTIONS("f32", float, uint, "u32", uint)
-DIRECTIONS("f32", float, uint, "s64", long)
-DIRECTIONS("f32", float, uint, "u64", ulong)
-DIRECTIONS("f32", float, uint, "f64", double)
-DIRECTIONS("f64", double, ulong, "s64", long)
-DIRECTIONS("f64", double, ulong, "u64", ulong)
-DIRECTIONS("f16", half, ushort, "f32", float)
-DIRECTIONS("f16", half, ushort, "f64", double)
-
-MODEL("asm.cvt.rzi.s32.f32", int, (float x)) { return x != x ? 0 : __builtin_fmin(__builtin_fmax(x, -0x1p31), 0x1p31 - 1); }
-MODEL("asm.cvt.rzi.u32.f32", uint, (float x)) { return __builtin_fmin(__builtin_fmax(x, 0), 0x1p32 - 1); }

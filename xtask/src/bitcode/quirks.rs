@@ -152,6 +152,13 @@ pub fn is_convergent(declaration: &Item, selector: &Selector) -> bool {
     declaration.convergent && (selector.is_gpu || declaration.name == "__clbuiltins_barrier")
 }
 
+/// What the library's own sources may use beyond the selector's capabilities. The vendors' names need
+/// variables in global memory: `malloc`'s lists, and tables that each lane reads at a place of its own.
+pub fn library_extensions(selector: &Selector) -> &'static str {
+    let has_vendor_names = selector.has_controls || selector.architecture == "nvptx";
+    if has_vendor_names { ",+__opencl_c_program_scope_global_variables" } else { "" }
+}
+
 /// The target features that a selector's functions name. Those that name none get the kernel's, and
 /// LLVM 23 inlines nothing, even with `alwaysinline`, into a function whose features conflict.
 pub fn declared_features(selector: &Selector) -> Vec<&str> {

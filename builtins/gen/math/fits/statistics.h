@@ -6,28 +6,36 @@
 #define SQRT_HALF_1_double 0x1.6a09e667f3bcdp-1
 #define SQRT_HALF_2_double -0x1.bdd3413b26456p-55
 
-// (x + 1/2) erfc(x) e^(x^2) in q = (x - 3) / (x + 3)
-// On [-1, 1], degree 11, error 0.673 * 2^-24.
+// (x + 1/2) erfc(x) e^(x^2) - 1/2 in q = (x - 3) / (x + 3)
+// On [-1, 1], degree 11, error 0.161 * 2^-24.
 #define erfcx_series_float(C) \
-  C(0x1.40c522p-1f) C(-0x1.15c084p-4f) C(-0x1.859ef6p-6f) C(0x1.09832ep-4f) \
-  C(-0x1.e89346p-5f) C(0x1.17cf68p-5f) C(-0x1.851efp-7f) C(0x1.48a33cp-10f) \
-  C(0x1.e7f23ap-11f) C(-0x1.81345cp-12f) C(-0x1.6f0d72p-15f) C(0x1.50efe8p-15f)
+  C(0x1.03148cp-3f) C(-0x1.15c07ep-4f) C(-0x1.85a19cp-6f) C(0x1.0982acp-4f) \
+  C(-0x1.e88b88p-5f) C(0x1.17d57p-5f) C(-0x1.856812p-7f) C(0x1.46d694p-10f) \
+  C(0x1.eca1eap-11f) C(-0x1.79c514p-12f) C(-0x1.8ad916p-15f) C(0x1.3ac58ap-15f)
 COEFFICIENTS(float, erfcx_series_float)
 #ifdef HAS_FP64
-// On [-1, 1], degree 23, error 0.801 * 2^-53.
+// On [-1, 1], degree 23, error 0.780 * 2^-53.
 #define erfcx_series_double(C) \
-  C(0x1.40c522d7e4987p-1) C(-0x1.15c084bb9e8f4p-4) C(-0x1.85a15c58a97bfp-6) C(0x1.098366a5b46d5p-4) \
-  C(-0x1.e88b803a60564p-5) C(0x1.17ca2877f1a33p-5) C(-0x1.8574c404c9547p-7) C(0x1.4b884e4223c54p-10) \
-  C(0x1.ef1bd8f99192fp-11) C(-0x1.98db50c99c8b9p-12) C(-0x1.b910eb3bd46adp-15) C(0x1.065a3222c568fp-14) \
-  C(0x1.4bccfe8bea91fp-19) C(-0x1.513b0bea0e4e8p-17) C(-0x1.81fa091bf4e3p-22) C(0x1.d20b146093385p-20) \
-  C(0x1.69b20fbd9732ap-23) C(-0x1.4af92d65fa97bp-22) C(-0x1.031592904ad3p-24) C(0x1.b4f5843b41fc3p-25) \
-  C(0x1.df074b26c3042p-27) C(-0x1.c7d907d73a6b8p-28) C(-0x1.b62048d0f2c74p-30) C(0x1.0c9db8847337p-31)
+  C(0x1.03148b5f9261bp-3) C(-0x1.15c084bb9e8f3p-4) C(-0x1.85a15c58a94f2p-6) C(0x1.098366a5b4696p-4) \
+  C(-0x1.e88b803a629d4p-5) C(0x1.17ca2877f249cp-5) C(-0x1.8574c4045c21dp-7) C(0x1.4b884e414d074p-10) \
+  C(0x1.ef1bd8cc21217p-11) C(-0x1.98db50b5c80d4p-12) C(-0x1.b910dfaefd878p-15) C(0x1.065a30febe26ep-14) \
+  C(0x1.4bcb1be99ec1ap-19) C(-0x1.513af60caebe2p-17) C(-0x1.81e037b388727p-22) C(0x1.d209ff0580955p-20) \
+  C(0x1.69786ee1eb7ffp-23) C(-0x1.4af4aa0f6907ep-22) C(-0x1.02c4cdae9423dp-24) C(0x1.b4ddc571bcd5dp-25) \
+  C(0x1.de052e7649213p-27) C(-0x1.c7917a76b5a99p-28) C(-0x1.b4b9a37322396p-30) C(0x1.0c3f9a81400fap-31)
 COEFFICIENTS(double, erfcx_series_double)
 #endif
 
 // sqrt(pi) / 2
 #define ERFINV_SLOPE_float 0x1.c5bf8ap-1f
 #define ERFINV_SLOPE_double 0x1.c5bf891b4ef6bp-1
+
+// erfinv(x) / x - 1 in w = log2(1 - x^2)
+// On [-8, 0], degree 9, error 0.362 * 2^-24.
+#define erfinv_series_float(C) \
+  C(-0x1.d203bcp-4f) C(-0x1.495c08p-3f) C(0x1.6b8a4cp-8f) C(0x1.9670b8p-11f) \
+  C(-0x1.048d92p-15f) C(-0x1.0650f6p-17f) C(0x1.25b58p-22f) C(0x1.131f6ap-23f) \
+  C(0x1.568c3p-27f) C(0x1.26754cp-32f)
+COEFFICIENTS(float, erfinv_series_float)
 
 // (erfinv(x) / x - ERFINV_SLOPE) / w in w = -ln(1 - x^2)
 #ifdef HAS_FP64
@@ -45,6 +53,15 @@ COEFFICIENTS(double, erfinv_centre_below_double)
 #endif
 
 // erfinv(x) / x - sqrt(w) in t = sqrt(w) - 5/2
+// On [-0.15, 7.7], degree 5/5, error 0.495 * 2^-24.
+#define erfinv_tail_above_float(C) \
+  C(-0x1.4ffbd8p-3f) C(-0x1.f6615p-3f) C(-0x1.d470f8p-3f) C(-0x1.4856fcp-3f) \
+  C(-0x1.aa08p-6f) C(-0x1.635732p-13f)
+COEFFICIENTS(float, erfinv_tail_above_float)
+#define erfinv_tail_below_float(C) \
+  C(0x1p0f) C(0x1.631f6ap0f) C(0x1.75715ep0f) C(0x1.dac308p-1f) \
+  C(0x1.cb5e12p-3f) C(0x1.e19204p-7f)
+COEFFICIENTS(float, erfinv_tail_below_float)
 #ifdef HAS_FP64
 // On [0, 24.8], degree 15/16, error 0.615 * 2^-53.
 #define erfinv_tail_above_double(C) \

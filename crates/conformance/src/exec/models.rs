@@ -31,6 +31,7 @@ fn sources(architecture: Architecture) -> &'static [&'static str] {
         ],
         Architecture::Nvptx => &[
             include_str!("../../models/nvptx.c"),
+            include_str!("../../models/nvptx_exact.c"),
             GROUP,
             include_str!("../../models/device/nvptx.c"),
         ],

@@ -76,7 +76,7 @@ impl Builder {
         }
         for function in module.functions().into_iter().filter(|one| !one.is_defined()) {
             let name = function.name();
-            if !name.starts_with("llvm.") {
+            if !name.starts_with("llvm.") && name != "__nvvm_reflect" {
                 function.rename(&format!("__nv_{name}"));
             }
         }

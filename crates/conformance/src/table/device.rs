@@ -41,7 +41,31 @@ const ROWS: &[(&str, &str)] = &[
         __ockl_wf{red,scan}_{add,min,max}_{f16,f32,f64} __ockl_{,active}lane_u32",
         "device::waves",
     ),
-    ("__ockl_fdot2 __ockl_{s,u}dot{2,4,8} __ockl_{cycle,steady}ctr_u64", "device::ockl"),
+    (
+        "__ockl_fdot2 __ockl_{s,u}dot{2,4,8} __ockl_{cycle,steady}ctr_u64 __ockl_rtcwait_u32 \
+        __ockl_alisa_u32 __ockl_readuplane_{i32,i64} __ockl_to_{global,local,private} \
+        __ocml_remquo2_{f16,2f16,f32,f64}",
+        "device::ockl",
+    ),
+    (
+        "__ockl_hostcall_{internal,preview} __ockl_call_host_function __ockl_hsa_signal_add \
+        __ockl_printf_begin __ockl_fprintf_{stdout,stderr}_begin \
+        __ockl_{,f}printf_append_{args,string_n} __ockl_devmem_request \
+        __ockl_dm_{alloc,dealloc,init_v1,trim} __ockl_{,multi_}grid_{is_valid,sync} \
+        __ockl_multi_grid_{num_grids,grid_rank,size,thread_rank} __ockl_gws_{init,barrier}",
+        "device::hip",
+    ),
+    (
+        "__ockl_image_{load,store,sample}{,h}{,_lod}_{1D,1Da,2D,2Da,3D,CM,CMa} \
+        __ockl_image_{load,store,sample}{,_lod}_{2Dd,2Dad} __ockl_image_{load,store}{,h}_1Db \
+        __ockl_image_sample{,h}_grad_{1D,1Da,2D,2Da,3D} __ockl_image_sample_grad_{2Dd,2Dad} \
+        __ockl_image_gather4{r,g,b,a}_2D __ockl_image_array_size_{1Da,2Da,2Dad,CMa} \
+        __ockl_image_{channel_data_type,channel_order,width}_{1D,1Da,1Db,2D,2Da,2Dd,2Dad,3D,CM,CMa} \
+        __ockl_image_num_mip_levels_{1D,1Da,2D,2Da,2Dd,2Dad,3D,CM,CMa} \
+        __ockl_image_height_{2D,2Da,2Dd,2Dad,3D,CM,CMa} __ockl_image_depth_3D",
+        "device::textures",
+    ),
+    ("__nv_{,r}norm{,f} __nv_nan{,f}", "device::libdevice"),
 ];
 
 /// The names that a word stands for.

@@ -49,16 +49,16 @@ fn bit_field() -> Row {
 fn ranked(rank: usize) -> Row {
     let pick = move |call: &Call| {
         let mut args = call.args.to_vec();
-        let key = |x: &Value| if x.scalar == Scalar::Float { x.float() } else { x.int() as f64 };
+        let key = |x: &Value| if x.scalar.is_float() { x.float() } else { x.int() as f64 };
         args.sort_by(|a, b| key(a).total_cmp(&key(b)));
         // Where zeros of both signs tie for the rank, either will do.
         let tied = args.iter().find(|arg| key(arg) == key(&args[rank]) && **arg != args[rank]);
         Expect::Either(args[rank].bits, tied.unwrap_or(&args[rank]).bits)
     };
     Row::new(pick).restrict(|args| {
-        for arg in args.iter_mut().filter(|arg| arg.scalar == Scalar::Float) {
+        for arg in args.iter_mut().filter(|arg| arg.scalar.is_float()) {
             if arg.float().is_nan() {
-                *arg = Scalar::Float.of_float(0.0);
+                *arg = arg.scalar.of_float(0.0);
             }
         }
     })
@@ -102,9 +102,9 @@ pub(super) fn add(table: &mut Table) {
         ("bitalign", "u32", of_bits(|a, b, c| (a << 32 | b) >> (c % 32))),
         ("bytealign", "u32", of_bits(|a, b, c| (a << 32 | b) >> (c % 4 * 8))),
         ("lerp", "u32", of_bits(lerp)),
-        ("max3", "i32 u32 f32", ranked(2)),
-        ("median3", "i32 u32 f32", ranked(1)),
-        ("min3", "i32 u32 f32", ranked(0)),
+        ("max3", "i32 u32 f16 f32", ranked(2)),
+        ("median3", "i32 u32 f16 f32", ranked(1)),
+        ("min3", "i32 u32 f16 f32", ranked(0)),
         ("mqsad", "u64", of_bits(|a, b, c| quad(masked_sad, a, b, c))),
         ("msad", "u32", of_bits(|a, b, c| masked_sad(a, b) + c)),
         ("qsad", "u64", of_bits(|a, b, c| quad(sad, a, b, c))),

@@ -35,6 +35,13 @@ const CUDA: &[(&str, u8, u8)] = &[
     ("erfc", 4, 5),
     ("tgamma", 5, 10),
     ("lgamma lgamma_r", 6, 4),
+    ("__ocml_rcbrt", 1, 1),
+    ("__ocml_rhypot __ocml_rlen3 __ocml_rlen4", 2, 1),
+    ("__ocml_erfinv", 2, 5),
+    ("__ocml_erfcx", 4, 4),
+    ("__ocml_erfcinv", 4, 6),
+    ("__ocml_ncdf", 5, 5),
+    ("__ocml_ncdfinv", 5, 8),
 ];
 
 /// CUDA's figure for a function, in ulp from the correctly rounded result.

@@ -3,6 +3,7 @@
 mod atomics;
 mod back_ends;
 mod conversions;
+mod hip;
 mod images;
 mod machine_code;
 mod memory;

@@ -1,9 +1,9 @@
-//! ROCm's dot products and clocks.
+//! ROCm's dot products, clocks and other small functions.
 
 use amdgcn_interpreter::{Launch, STEADY_CLOCK_START};
 use clbuiltins::CodeObjectVersion::V5;
 use conformance::OptLevel;
-use conformance::exec::Toolchain::Clbc;
+use conformance::exec::Toolchain::{self, Clbc};
 
 use super::{build_for_gpu, gpu, random_bytes, run_gpu_checks};
 
@@ -35,4 +35,25 @@ fn each_generation_reads_its_own_clock() {
         let program = build_for_gpu(&gpu(name, V5, true), Clbc, source, OptLevel::O0, &[]);
         run_gpu_checks(&program, "k", &Launch::linear(64, 64), &mut start.to_le_bytes());
     }
+}
+
+fn check_lanes(toolchain: Toolchain) {
+    for (name, lanes) in [("gfx900", 64), ("gfx1100", 32), ("gfx1100", 64)] {
+        let (target, source) = (gpu(name, V5, lanes == 64), include_str!("kernels/lanes.cl"));
+        let program = build_for_gpu(&target, toolchain, source, OptLevel::O2, &[]);
+        for kernel in ["lanes", "pointers", "waits", "remainders"] {
+            run_gpu_checks(&program, kernel, &Launch::linear(lanes, lanes), &mut [0; 4]);
+        }
+    }
+}
+
+#[test]
+fn lanes_pointers_and_structs_are_right() {
+    check_lanes(Clbc);
+}
+
+#[test]
+#[ignore = "installs ROCm's device libraries"]
+fn ci_rocms_lanes_pointers_and_structs_are_the_same() {
+    check_lanes(Toolchain::ClbcWithRocm);
 }
