@@ -2,7 +2,19 @@
 
 #include "libdevice.h"
 
-#pragma each T(float)
+// Reproducible has none: as with OpenCL's native_ functions, these are then the full ones.
+#pragma each F(cos exp exp10 log log10 log2 sin tan tanh) T(float) if(REPRODUCIBLE)
+T NV(CAT(fast_, F))(T x) { return flushed(F(flushed(x))); }
+
+#pragma each F(exp2 rsqrt sqrt) T(float) if(REPRODUCIBLE)
+T NV(F)(T x) { return flushed(F(flushed(x))); }
+
+#pragma each T(float) if(REPRODUCIBLE)
+T __nv_fast_powf(T x, T y) { return flushed(powr(flushed(x), flushed(y))); }
+T __nv_fast_fdividef(T a, T b) { RETURN_BINARY("div.rn"); }
+void __nv_fast_sincosf(T x, private T *sine, private T *cosine) { *sine = sincos(flushed(x), cosine); }
+
+#pragma each T(float) if(!REPRODUCIBLE)
 INLINE T approximate_exp2(T a) { RETURN_UNARY("ex2.approx"); }
 INLINE T approximate_log2(T a) { RETURN_UNARY("lg2.approx"); }
 INLINE T approximate_sqrt(T a) { RETURN_UNARY("sqrt.approx"); }

@@ -113,10 +113,11 @@ INLINE int4 on_face(int4 at, int face) { return (int4)(at.xy, 6 * at.z + face, 0
 // Where a direction meets the cube. The sampler takes coordinates from 1 to 2 on a face, and counts eight
 // faces to a layer.
 INLINE float4 on_cube(float4 direction, float layer) {
-#define CUBE(part) __builtin_amdgcn_cube##part(direction.x, direction.y, direction.z)
-  float2 across = (float2)(CUBE(sc), CUBE(tc)) * __builtin_amdgcn_rcpf(fabs(CUBE(ma))) + 1.5f;
-  return (float4)(across, 8 * rint(layer) + CUBE(id), 0);
+#define FACE(part) __builtin_amdgcn_cube##part(direction.x, direction.y, direction.z)
+  float2 across = (float2)(FACE(sc), FACE(tc)) * __builtin_amdgcn_rcpf(fabs(FACE(ma))) + 1.5f;
+  return (float4)(across, 8 * rint(layer) + FACE(id), 0);
 }
+DECLARE(CUBE, "cube", THREE)
 #define LAYER_CM(at) -0.0f
 #define LAYER_CMa(at) (at).w
 
@@ -138,7 +139,8 @@ Texel ACCESS(sample, _lod)(Image image, Sampler sampler, float4 direction, float
 }
 
 Texel ACCESS(sample, )(Image image, Sampler sampler, float4 direction) {
-  return ACCESS(sample, _lod)(image, sampler, direction, 0);
+  float4 at = on_cube(direction, CAT(LAYER_, S)(direction));
+  return TEXEL(SAMPLE_FIRST_LEVEL(CUBE, THREE));
 }
 
 #pragma once

@@ -89,19 +89,23 @@ INLINE void write(Image image, enum shape shape, int4 at, uint4 colour, bool who
   if (shape == BUFFER) store_BUFFER(as_float4(colour), image->resource.lo, at.x, 0, 0, 0);
 }
 
-// gfx90a lacks image_sample_lz. With one level, image_sample gives the same on every GPU, so it also
-// serves where the ISA is not folded to a constant, as at -O0.
+// gfx90a lacks image_sample_lz. image_sample gives the same on every GPU once the sampler is held to the
+// first level, so it also serves where the ISA is not folded to a constant, as at -O0.
 #ifdef HSA
 #define HAS_SAMPLE_LZ (__builtin_constant_p(__oclc_ISA_version) && __oclc_ISA_version != 9010)
 #else
 #define HAS_SAMPLE_LZ 1
 #endif
 
+// A sampler's word 1 has its least and its greatest level.
+#define OPERANDS(SOME, levels) \
+  ALL_CHANNELS, SOME(at.x, at.y, at.z), image->resource, (uint4)((*sampler).x, levels, (*sampler).zw), false, 0, 0
+#define SAMPLE_FIRST_LEVEL(S, SOME) \
+  (HAS_SAMPLE_LZ ? sample_##S(OPERANDS(SOME, (*sampler).y)) : sample_any_level_##S(OPERANDS(SOME, 0)))
+
 INLINE uint4 sample(Image image, enum shape shape, Sampler sampler, float4 at) {
-#define OPERANDS(SOME) ALL_CHANNELS, SOME(at.x, at.y, at.z), image->resource, *sampler, false, 0, 0
 #define SAMPLE(S, name, SOME) \
-  if (shape == S)             \
-    return as_uint4(HAS_SAMPLE_LZ ? sample_##S(OPERANDS(SOME)) : sample_any_level_##S(OPERANDS(SOME)));
+  if (shape == S) return as_uint4(SAMPLE_FIRST_LEVEL(S, SOME));
   EACH_SHAPE(SAMPLE)
   return 0;
 }

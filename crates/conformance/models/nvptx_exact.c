@@ -1,7 +1,11 @@
 // PTX's instructions whose results the manual fixes: rounded arithmetic, conversions and integers.
 
-// A compiler that was given no options. __CUDA_ARCH is then 0 too.
-MODEL("__nvvm_reflect", int, (__attribute__((address_space(4))) char *option)) { return 0; }
+// The answers to __CUDA_FTZ and __CUDA_PREC_SQRT are 0 unless a test defines them again. __CUDA_ARCH is 0.
+int reflected[2];
+MODEL("__nvvm_reflect", int, (__attribute__((address_space(4))) char *option)) {
+  char initial = option[sizeof "__CUDA"];
+  return initial == 'A' ? 0 : reflected[initial == 'P'];
+}
 
 // The host's arithmetic under x86's number for a rounding mode. Volatile keeps it between the two calls.
 int fesetround(int);

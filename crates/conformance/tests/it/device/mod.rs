@@ -5,11 +5,13 @@ mod back_ends;
 mod conversions;
 mod hip;
 mod images;
+mod libdevice;
 mod machine_code;
 mod memory;
 mod ockl;
 mod printf;
 mod real_programs;
+mod textures;
 mod waves;
 mod work_items;
 

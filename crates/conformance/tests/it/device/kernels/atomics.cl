@@ -101,7 +101,7 @@ kernel void atomics(CHECKED, global long *data) {
   EVERYWHERE(long, INTEGER) EVERYWHERE(ulong, INTEGER) EVERYWHERE(double, ANY_TYPE)
   EVERYWHERE(uintptr_t, OFFSETS) NAMED(uintptr_t, UNSIGNED_ADDRESS) NAMED(intptr_t, SIGNED_ADDRESS)
 #endif
-#ifdef HAS_SUB_GROUPS
+#ifdef HAS_MEDIA_OPS
   __atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_seq_cst, memory_scope_device);
   WITH(float, generic, data + 2, STEP(float, "ockl", (__ockl_atomic_add_noret_f32(p, b), 0), 0, a + b))
 #endif

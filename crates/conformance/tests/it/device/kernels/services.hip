@@ -93,19 +93,23 @@ KERNEL grids(unsigned *values, unsigned *ranks) {
 }
 #endif
 
-// gfx90a samples only without levels, and gfx942 has no images.
-#if !defined(__gfx90a__) && !defined(__gfx942__)
+// gfx942 has no images.
+#ifndef __gfx942__
 KERNEL textures(hipTextureObject_t t, hipSurfaceObject_t s, float *p) {
   float x = p[0], y = p[1], z = p[2];
-  float2 dx = {p[3], p[4]}, dy = {p[5], p[6]};
-  float4 d = {p[7], p[8], p[9], 0};
   int i = p[10];
   float sum = tex1Dfetch<float>(t, i) + tex1D<float>(t, x) + tex2D<float>(t, x, y) + tex3D<float>(t, x, y, z);
   sum += tex1DLayered<float>(t, x, i) + tex2DLayered<float>(t, x, y, i) + texCubemap<float>(t, x, y, z);
-  sum += texCubemapLayered<float>(t, x, y, z, i) + tex1DLod<float>(t, x, z) + tex2DLod<float>(t, x, y, z);
-  sum += tex3DLod<float>(t, x, y, z, y) + texCubemapLod<float>(t, x, y, z, y) + tex1DGrad<float>(t, x, y, z);
+  sum += texCubemapLayered<float>(t, x, y, z, i);
+// gfx90a has no instructions for levels, gradients and gathers.
+#ifndef __gfx90a__
+  float2 dx = {p[3], p[4]}, dy = {p[5], p[6]};
+  float4 d = {p[7], p[8], p[9], 0};
+  sum += tex1DLod<float>(t, x, z) + tex2DLod<float>(t, x, y, z) + tex3DLod<float>(t, x, y, z, y);
+  sum += texCubemapLod<float>(t, x, y, z, y) + tex1DGrad<float>(t, x, y, z);
   sum += tex2DGrad<float>(t, x, y, dx, dy) + tex3DGrad<float>(t, x, y, z, d, d);
   sum += tex2Dgather<float4>(t, x, y, i).x;
+#endif
   surf1Dread(p + 1, s, i);
   surf2Dread(p + 2, s, i, i);
   surf3Dread(p + 3, s, i, i, i);

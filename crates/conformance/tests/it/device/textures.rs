@@ -1,0 +1,34 @@
+//! What ROCm's image functions hand to the texture unit. ROCm's own library is the control.
+
+use std::fs;
+
+use clbuiltins::CodeObjectVersion::V5;
+use conformance::peers::ROCM_DEVICE_LIBS;
+use conformance::{NdRange, OptLevel, Target};
+
+use super::{build_with, gpu, run_checks};
+
+fn check(target: &Target) {
+    let (source, unit) = (include_str!("kernels/textures.cl"), include_str!("kernels/textures.c"));
+    let mut program = build_with(target, source, OptLevel::O0, &[], &[unit]);
+    run_checks(&mut program, "operands", &NdRange::linear(1, 1), &mut [0; 4]);
+}
+
+/// gfx90a lacks the instruction that samples the first level.
+#[test]
+fn each_function_asks_for_the_right_texel() {
+    for name in ["gfx900", "gfx90a"] {
+        check(&gpu(name, V5, true));
+    }
+}
+
+#[test]
+#[ignore = "installs ROCm's device libraries"]
+fn ci_rocms_functions_ask_for_the_same_texels() {
+    let mut target = gpu("gfx900", V5, true);
+    let ockl = ROCM_DEVICE_LIBS.install().unwrap().join("lib/amdgcn/bitcode/ockl.bc");
+    let mut first = target.libraries[0].clone();
+    first.bytes = fs::read(ockl).unwrap().into();
+    target.libraries.insert(0, first);
+    check(&target);
+}
