@@ -37,9 +37,6 @@ class ExportLibraries(BuildHookInterface):
         (data / "bitcode").mkdir(parents=True)
         selectors = json.loads(self.clbuiltins("list", "--json"))
         self.clbuiltins("export-rocm", str(data / ROCM_FOLDER))
-        for accuracy in selectors[0]["accuracies"]:
-            root = str(data / "cuda" / accuracy)
-            self.clbuiltins("export-libdevice", f"--accuracy={accuracy}", root)
         for selector in selectors:
             for accuracy, libraries in selector["accuracies"].items():
                 option = f"--accuracy={accuracy}"
@@ -48,12 +45,24 @@ class ExportLibraries(BuildHookInterface):
                     library["file"] = place(library["name"], exported, data)
         (data / "selectors.json").write_text(json.dumps(selectors))
         shutil.copy(self.native_library(), data / "native.so")
+        for accuracy in {name for one in selectors for name in one["accuracies"]}:
+            self.export_stand_ins(accuracy, data)
         # ctypes loads it, so one wheel serves every Python.
         platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")
         build_data.update(pure_python=False, tag=f"py3-none-{platform}")
         build_data["force_include"][str(data)] = "clbuiltins/data"
         for licence in Path(self.root).parent.glob("LICENSE*"):
             build_data["extra_metadata"][str(licence)] = licence.name
+
+    def export_stand_ins(self, accuracy: str, data: Path) -> None:
+        """Writes libdevice, and ocml.bc if that accuracy has one of its own."""
+        option, root = f"--accuracy={accuracy}", data / "stand-ins" / accuracy
+        self.clbuiltins("export-libdevice", option, str(root))
+        with TemporaryDirectory() as folder:
+            self.clbuiltins("export-rocm", option, folder)
+            ocml = Path(folder, "ocml.bc")
+            if ocml.read_bytes() != (data / ROCM_FOLDER / ocml.name).read_bytes():
+                shutil.copy(ocml, root)
 
     def native_library(self) -> str:
         """The C API as a shared library."""

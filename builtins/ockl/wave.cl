@@ -10,15 +10,29 @@ bool __ockl_wfany_i32(int predicate) { return lanes_where(predicate) != 0; }
 bool __ockl_wfall_i32(int predicate) { return !lanes_where(!predicate); }
 bool __ockl_wfsame_i32(int predicate) { return !__ockl_wfany_i32(predicate) || __ockl_wfall_i32(predicate); }
 
-// The inclusive sum over the active lanes.
-uint __ockl_alisa_u32(uint x) { return scan_active(x, op_add, true); }
+// The sum over this lane and the active ones above it.
+uint __ockl_alisa_u32(uint x) {
+  uint below = scan_active(x, op_add, false);
+  return read_lane(below + x, last_lane(active_lanes())) - below;
+}
 
-// x as the lane `distance` above this one holds it, counted round the wave.
 #define FROM_LANE(x, other, lane) permute(4 * (lane), x)
 uint permute(uint, uint) __asm__("llvm.amdgcn.ds.bpermute");
+// gfx10 and gfx11 permute each half of a wave by itself.
+#define PERMUTES_HALVES (__oclc_wavefrontsize64 && __oclc_ISA_version >= 10000 && __oclc_ISA_version < 12000)
 
 #pragma each T(int long)
-T OCKL(readuplane)(T x, int distance) { return ACROSS(FROM_LANE, x, x, (lane_id() + distance) & (wave_size() - 1)); }
+// x as the lane `distance` above this one holds it, counted round the wave.
+T OCKL(readuplane)(T x, int distance) {
+  uint source = (lane_id() + distance) & (wave_size() - 1);
+  T y = ACROSS(FROM_LANE, x, x, source);
+  for (ulong left = PERMUTES_HALVES ? lanes_where((source ^ lane_id()) & 32) : 0; left; left &= left - 1) {
+    uint lane = __builtin_ctzl(left);
+    T far = read_lane(x, read_lane(source, lane));
+    y = lane == lane_id() ? far : y;
+  }
+  return y;
+}
 
 #pragma each T(uint ulong)
 T OCKL(wfbcast)(T x, uint lane) { return read_lane(x, lane); }

@@ -11,7 +11,6 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from ._libdevice import libdevice_path, use_libdevice_in_triton
 from ._native import Cut, MathSymbol, Plan, VectorMapping
 
 __all__ = [
@@ -201,39 +200,26 @@ def rocm_device_lib_path() -> Path:
     return rocm_path() / "amdgcn" / "bitcode"
 
 
-@cache
-def _patch_triton() -> dict[str, str]:
-    """Returns the files, by name, that Triton's options hold from now on."""
-    from triton._C.libtriton import amd
-    from triton.backends.amd.compiler import HIPOptions
+def libdevice_path(accuracy: str = "precise") -> Path:
+    """The file that takes the place of NVIDIA's `libdevice.10.bc`.
 
-    ours: dict[str, str] = {}
-    initialize, set_constant = HIPOptions.__post_init__, amd.set_bool_control_constant
-
-    # Triton overwrites the keys ocml and ockl of `extern_libs`, so passing them has no effect.
-    def post_init(options: Any) -> None:
-        initialize(options)
-        libraries = dict(options.extern_libs) | ours
-        object.__setattr__(options, "extern_libs", tuple(libraries.items()))
-
-    # Triton defines the constants itself. The control module only tells the cache keys apart.
-    def set_bool_control_constant(module: Any, name: str, value: bool) -> None:
-        is_fast = name == "__oclc_unsafe_math_opt" and "oclc_unsafe_math_on" in ours
-        set_constant(module, name, value or is_fast)
-
-    HIPOptions.__post_init__ = post_init
-    amd.set_bool_control_constant = set_bool_control_constant
-    return ours
+    It lies in CUDA's layout, so `libdevice_path().parents[2]` serves as JAX's `CUDA_ROOT`.
+    Raises ValueError for an accuracy that is not known.
+    """
+    return _DATA / "stand-ins" / _accuracy(accuracy) / "nvvm/libdevice/libdevice.10.bc"
 
 
 def use_in_triton(accuracy: str = "precise") -> None:
-    """Makes Triton link these ocml.bc, ockl.bc and libdevice in place of its own.
+    """Makes Triton and torch.compile link our ocml.bc, ockl.bc and libdevice, not their own.
 
-    Call it before compiling. Triton's cache keys hold the files' hashes, so none go stale.
+    Call it before compiling. Their caches keep the libraries apart, so none go stale.
     Raises ValueError for an accuracy that is not known.
     """
+    libdevice = libdevice_path(accuracy)
     paths = [library.path for library in lib_descs("GPU_Library_HSAIL", accuracy)]
-    use_libdevice_in_triton(accuracy)
-    ours = _patch_triton()
-    ours.clear()
-    ours.update({path.stem: str(path) for path in paths if path.stem != "opencl"})
+    rocm = {path.stem: path for path in paths if path.stem.startswith(("ocml", "ockl", "oclc"))}
+    if (merged := libdevice.parents[2] / "ocml.bc").exists():
+        rocm["ocml"] = merged
+    from . import _triton
+
+    _triton.use(libdevice, rocm)

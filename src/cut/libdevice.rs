@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use super::Cutter;
 use crate::{Accuracy, Error, LibrarySelector, Options, link_plan};
 
-/// LLVM links a file that has libdevice's name and this layout into any NVPTX module without a warning.
+// LLVM links a file with libdevice's name, triple and layout into any NVPTX module without a warning.
+const TRIPLE: &str = "nvptx64-nvidia-gpulibs";
 const LAYOUT: &[u8] = b"e-i64:64-v16:16-v32:32-n16:32:64";
 
 /// One module with every `__nv_*` function, which serves where NVIDIA's `libdevice.10.bc` does.
@@ -30,5 +31,5 @@ pub fn libdevice(accuracy: Accuracy) -> Result<Vec<u8>, Error> {
         }
     }
     cutter.exported = cutter.globals.len();
-    Ok(cutter.finish(selector.triple(), LAYOUT))
+    Ok(cutter.finish(TRIPLE, LAYOUT, &[]))
 }

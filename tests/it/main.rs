@@ -5,6 +5,7 @@ mod amd_listings;
 mod clang_example;
 mod command;
 mod cut;
+mod libdevice;
 mod libm;
 mod lists;
 mod package;

@@ -7,7 +7,7 @@ use std::process::Command;
 use clbuiltins::{LibrarySelector, Signature, find_symbol, lib_descs, link_plan};
 
 use crate::signature::BUILTINS;
-use crate::support::{Run, kernel, llvm, program, repository, scratch, undefined, write};
+use crate::support::{Run, kernel, llvm, program, pypi, repository, scratch, undefined, write};
 
 /// Cargo, building in a folder of these tests' own, so that it never waits for ours.
 fn cargo(folder: &Path) -> Command {
@@ -241,47 +241,50 @@ fn numbas_own_tests_pass_with_our_math() {
     python.arg(repository().join("python/tests/numba_suite.py")).succeeds();
 }
 
-/// The low words of the doubles in our `__ocml_erfinv_f32`, which amdgcn code holds as literals.
+/// The coefficients of our float `erfinv`, which either GPU's code holds as literals.
 fn erfinv_coefficients() -> Vec<[u8; 4]> {
     let folder = scratch();
     let file = folder.path().join("cut.bc");
     let plan = link_plan("gfx942".parse().unwrap(), &Default::default()).unwrap();
     write(&file, plan.cut(["__ocml_erfinv_f32"]).bitcode);
     let text = llvm("llvm-dis", 19).arg(file).arg("-o=-").quietly();
+    // The IR writes a float as a double.
     let doubles = text.split("0x").filter_map(|rest| u64::from_str_radix(rest.get(..16)?, 16).ok());
-    // Words that end in zeros belong to round numbers, which any code may have.
-    doubles.map(|bits| (bits as u32).to_le_bytes()).filter(|bytes| bytes[..2] != [0, 0]).collect()
+    let floats = doubles.map(|bits| (f64::from_bits(bits) as f32).to_le_bytes());
+    // Those that end in zeros are round numbers, which any code may have.
+    floats.filter(|bytes| bytes[..2] != [0, 0]).collect()
 }
 
 #[test]
-#[ignore = "on request: fetches Triton"]
-fn triton_compiles_with_our_math_in_place_of_its_own() {
-    let triton = repository().join("target/peers/triton");
-    if !triton.exists() {
-        let install = ["-m", "pip", "install", "--no-deps", "triton==3.9.*", "--target"];
-        program("python3").args(install).arg(&triton).succeeds();
-    }
+#[ignore = "fetches Triton"]
+fn ci_triton_compiles_with_our_libraries_in_place_of_its_own() {
     let folder = scratch();
     let example =
         fs::read_to_string(repository().join("python/examples/triton_ahead_of_time.py")).unwrap();
-    let mut python = python_with_wheel(folder.path(), &[triton]);
-    python.env("TRITON_CACHE_DIR", folder.path().join("cache")).args(["example.py", "out.hsaco"]);
+    let mut python = python_with_wheel(folder.path(), &[pypi("triton", &["triton==3.9.*"])]);
+    python.env("TRITON_CACHE_DIR", folder.path().join("cache")).arg("example.py");
     python.env("TRITON_DEFAULT_FP_FUSION", "1"); // Triton 3.9 warns unless this is set.
     let coefficients = erfinv_coefficients();
-    let mut share_of_ours = |script: &str| {
-        write(folder.path().join("example.py"), script);
-        python.quietly();
-        assert!(undefined(&folder.path().join("out.hsaco")).is_empty());
-        let code = fs::read(folder.path().join("out.hsaco")).unwrap();
-        let present = coefficients.iter().filter(|&ours| code.windows(4).any(|word| word == ours));
-        present.count() as f64 / coefficients.len() as f64
-    };
-    let without = share_of_ours(&example.replace("clbuiltins.use_in_triton()", ""));
-    let with = share_of_ours(&example);
-    println!("of our {} coefficients: {with:.2} with, {without:.2} without", coefficients.len());
-    assert!(with > 0.8 && without < 0.2);
-
-    let precise = fs::read(folder.path().join("out.hsaco")).unwrap();
-    share_of_ours(&example.replace("use_in_triton()", "use_in_triton('fast')"));
-    assert!(fs::read(folder.path().join("out.hsaco")).unwrap() != precise);
+    // CUDA's driver defines those two.
+    for (output, left) in [("out.hsaco", &[][..]), ("out.cubin", &["__assertfail", "vprintf"])] {
+        let mut compile = |call: &str| {
+            let script = example.replace("clbuiltins.use_in_triton()", call);
+            write(folder.path().join("example.py"), script.replace("sys.argv", &format!("['', {output:?}]")));
+            python.quietly();
+            let mut names = undefined(&folder.path().join(output));
+            names.retain(|name| !name.starts_with(".nv"));
+            assert_eq!(Vec::from_iter(&names), left, "{call}");
+            fs::read(folder.path().join(output)).unwrap()
+        };
+        let share_of_ours = |code: &[u8]| {
+            let present = coefficients.iter().filter(|&ours| code.windows(4).any(|word| word == ours));
+            present.count() as f64 / coefficients.len() as f64
+        };
+        let without = share_of_ours(&compile(""));
+        let [precise, fast, reproducible] = ["", "'fast'", "'reproducible'"]
+            .map(|accuracy| compile(&format!("clbuiltins.use_in_triton({accuracy})")));
+        let with = share_of_ours(&precise);
+        assert!(with > 0.7 && without < 0.2, "{output} has {with} of our coefficients, and {without} without");
+        assert!(fast != precise && reproducible != precise, "{output}");
+    }
 }

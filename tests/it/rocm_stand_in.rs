@@ -6,7 +6,7 @@ use std::process::Command;
 use clbuiltins::{Gpu, LibrarySelector, find_symbol};
 
 use crate::support::{Run, clang_with_flags, clbuiltins, for_each_clang};
-use crate::support::{kernel, llvm, scratch, undefined, write};
+use crate::support::{kernel, llvm, program, scratch, undefined, write};
 
 const GPUS: [&str; 7] = ["gfx803", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1201", "gfx1310"];
 
@@ -128,4 +128,28 @@ fn the_folder_serves_every_gpu() {
     amdgcn.sort();
     assert_eq!(set.gpus().collect::<Vec<_>>(), amdgcn);
     assert!(set.files.contains_key("hip") && set.switch("daz_opt", true).is_some());
+}
+
+/// The recipe of docs/rocm.md.
+#[test]
+#[ignore = "needs MLIR"]
+fn ci_mlir_links_math_and_printf() {
+    let folder = scratch();
+    let root = folder.path();
+    clbuiltins().arg("export-rocm").arg(root.join("amdgcn/bitcode")).quietly();
+    let linker = program("sh").args(["-c", "command -v ld.lld-22"]).quietly();
+    std::fs::create_dir_all(root.join("llvm/bin")).unwrap();
+    std::os::unix::fs::symlink(linker.trim_end(), root.join("llvm/bin/ld.lld")).unwrap();
+    let compile = |format: &str| {
+        let passes = format!(
+            "--pass-pipeline=builtin.module(rocdl-attach-target{{chip=gfx942}},\
+             gpu.module(convert-gpu-to-rocdl{{chipset=gfx942 runtime=HIP}}),\
+             reconcile-unrealized-casts,gpu-module-to-binary{{format={format}}})"
+        );
+        llvm("mlir-opt", 22).env("ROCM_PATH", root).arg(passes).arg(kernel("print.mlir")).quietly()
+    };
+    let assembly = compile("isa");
+    assert!(assembly.contains("hidden_hostcall_buffer") && assembly.contains("v_exp_f32"));
+    assert!(!assembly.contains("@gotpcrel"), "a name is undefined");
+    assert!(compile("bin").contains("\\7FELF"));
 }

@@ -54,6 +54,16 @@ pub fn llvm(tool: &str, version: u32) -> Command {
     program(format!("{tool}-{version}"))
 }
 
+/// The folder of that name under target/peers, with these packages and none that they need.
+pub fn pypi(name: &str, requirements: &[impl AsRef<OsStr>]) -> PathBuf {
+    let folder = repository().join("target/peers").join(name);
+    if !folder.exists() {
+        let install = ["-m", "pip", "install", "--no-deps", "--target"];
+        program("python3").args(install).arg(&folder).args(requirements).succeeds();
+    }
+    folder
+}
+
 pub fn clbuiltins() -> Command {
     program(env!("CARGO_BIN_EXE_clbuiltins"))
 }

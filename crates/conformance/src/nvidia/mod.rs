@@ -24,6 +24,7 @@ use crate::vendors::is_on_a_par;
 use crate::{Bitcode, Target};
 
 pub use bundle::{Bundle, Launch};
+pub use ptx::install_libdevice;
 pub use speed::TIMED;
 
 /// The random cases of each function that is compared with libdevice's, and of each other one.

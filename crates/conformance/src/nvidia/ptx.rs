@@ -1,16 +1,16 @@
 //! Builds PTX from any GPU selector's libraries, with libdevice as the reference and the peer.
 
 use std::fs;
-use std::process::Command;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clbc::llvm::Linkage;
 use clbc::llvm::{FileKind, Module, TargetMachine};
 
 use crate::check::build_of;
-use crate::exec::ir;
-use crate::exec::{models, tools};
-use crate::{Build, OptLevel, Target, in_repository};
+use crate::exec::{ir, models};
+use crate::peers::pypi;
+use crate::{Build, OptLevel, Target};
 
 /// The package that holds libdevice.
 pub const PACKAGE: &str = "nvidia-cuda-nvcc-cu12==12.9.86";
@@ -20,6 +20,11 @@ const MORE_MODELS: &str = r#"
 MODEL("llvm.ldexp.f32.i32", float, (float x, int n)) { return ldexp(x, n < -999 ? -999 : n > 999 ? 999 : n); }
 MODEL("llvm.ldexp.f64.i32", double, (double x, int n)) { return ldexp(x, n); }
 "#;
+
+/// The path of NVIDIA's file; downloads it if need be.
+pub fn install_libdevice() -> Result<PathBuf> {
+    Ok(pypi("libdevice", PACKAGE)?.join("nvidia/cuda_nvcc/nvvm/libdevice/libdevice.10.bc"))
+}
 
 /// Declares libdevice's function of that name as `peer_<name>`.
 pub fn declare_peer(name: &str, ty: &str, arity: usize) -> String {
@@ -36,13 +41,7 @@ pub struct Builder {
 impl Builder {
     /// Downloads libdevice if it is not under `target/` yet.
     pub fn new(nvptx: Target) -> Result<Self> {
-        let folder = in_repository("target/peers/libdevice");
-        let file = folder.join("nvidia/cuda_nvcc/nvvm/libdevice/libdevice.10.bc");
-        if !file.exists() {
-            let install = "-m pip install --quiet --disable-pip-version-check --root-user-action=ignore --no-deps --target";
-            tools::run(Command::new("python3").args(install.split(' ')).arg(folder).arg(PACKAGE))?;
-        }
-        Ok(Self { nvptx, libdevice: fs::read(file)? })
+        Ok(Self { nvptx, libdevice: fs::read(install_libdevice()?)? })
     }
 
     /// `kernels` is compiled for NVPTX and may call the `functions`, which use `tested`'s libraries.

@@ -15,4 +15,5 @@ mod records;
 mod reproducible;
 mod results;
 mod shares;
+mod stand_ins;
 mod values;

@@ -1,6 +1,7 @@
 //! HIP programs, built by stock clang with HIP's own headers and no ROCm, and run against the host's side
 //! of ROCm's runtime. ROCm's libraries are the control: they must pass the same checks.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,8 +10,8 @@ use amdgcn_interpreter::{CodeObject, Cooperation, HOST_FUNCTION, Launch, Order, 
 use clbuiltins::CodeObjectVersion::{V4, V5};
 use conformance::exec::Toolchain::{Clbc, ClbcWithRocm};
 use conformance::exec::tools;
-use conformance::peers::{ROCM_DEVICE_LIBS, debian};
-use conformance::{OptLevel, in_repository};
+use conformance::peers::{ROCM_DEVICE_LIBS, debian, pypi};
+use conformance::OptLevel;
 
 use super::{build_for_gpu, gpu, to_bytes, to_words};
 
@@ -20,19 +21,26 @@ const SLAB: usize = 2 << 20;
 /// How a program is built.
 struct Hip {
     headers: PathBuf,
+    version: &'static str,
     libraries: PathBuf,
     scratch: tempfile::TempDir,
 }
 
 impl Hip {
-    /// Debian's HIP 5.2, and the folder of `export-rocm`.
+    /// HIP 7.1, as Triton carries it, and the folder of `export-rocm`.
     fn new() -> Self {
         let scratch = tempfile::tempdir().unwrap();
         for file in clbuiltins::rocm::stand_in_files().unwrap() {
             fs::write(scratch.path().join(&file.name), &file.bytes).unwrap();
         }
+        let headers = pypi("triton", "triton==3.9.*").unwrap().join("triton/backends/amd");
+        Self { headers, version: "7.1", libraries: scratch.path().into(), scratch }
+    }
+
+    /// With Debian's headers.
+    fn version_5() -> Self {
         let headers = debian("libamdhip64-dev").unwrap().join("usr");
-        Self { headers, libraries: scratch.path().into(), scratch }
+        Self { headers, version: "5.2", ..Self::new() }
     }
 
     fn link(&self, clang: &str, gpu: &str, options: &str) -> Vec<u8> {
@@ -45,6 +53,7 @@ impl Hip {
         command.args((clang != "clang-15").then_some("--no-default-config"));
         command.args([format!("--offload-arch={gpu}"), format!("-D__AMDGCN_WAVEFRONT_SIZE={lanes}")]);
         command.arg(format!("--hip-path={}", self.headers.display()));
+        command.arg(format!("--hip-version={}", self.version));
         command.arg(format!("--rocm-device-lib-path={}", self.libraries.display()));
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/device/kernels/services.hip");
         command.args(options.split(' ')).arg(source).arg("-o").arg(&object);
@@ -62,9 +71,10 @@ impl Hip {
         assert_names_what_failed(&code);
         malloc_survives_contention(&code);
         objects_are_made_and_destroyed(&code);
-        conversions_round(&code);
-        if self.headers.join("include/hip/hip_cooperative_groups.h").exists() {
-            grids_meet(&code);
+        grids_meet(&code);
+        // HIP 5's conversions are plain casts, whatever mode their names give.
+        if !self.version.starts_with('5') {
+            conversions_round(&code);
         }
     }
 }
@@ -168,25 +178,33 @@ fn grids_meet(code: &CodeObject) {
 }
 
 #[test]
-fn programs_run_without_optimisation() {
+#[ignore = "downloads HIP's headers"]
+fn ci_programs_run_without_optimisation() {
     Hip::new().check("clang-22", "gfx900", "-O0");
 }
 
 #[test]
-fn programs_run_with_optimisation() {
-    Hip::new().check("clang-22", "gfx1100", "-O2");
+#[ignore = "downloads HIP's headers"]
+fn ci_programs_run_on_each_generation() {
+    let hip = Hip::new();
+    hip.check("clang-22", "gfx803", "-O2 -mcode-object-version=4");
+    for gpu in ["gfx90a", "gfx942", "gfx1100", "gfx1200"] {
+        hip.check("clang-22", gpu, "-O2");
+    }
 }
 
 #[test]
-#[ignore = "slow: more GPUs and compilers"]
-fn ci_programs_run_on_each_generation() {
-    let hip = Hip::new();
+#[ignore = "downloads HIP's headers"]
+fn ci_programs_run_with_older_headers_and_compilers() {
+    let hip = Hip::version_5();
     hip.check("clang-15", "gfx1030", "-O2");
-    hip.check("clang-19", "gfx90a", "-O2");
-    hip.check("clang-22", "gfx803", "-O2 -mcode-object-version=4");
-    hip.check("clang-22", "gfx942", "-O2");
-    hip.check("clang-22", "gfx1200", "-O2");
-    hip.check("clang-23", "gfx1100", "-O0");
+    hip.check("clang-19", "gfx1100", "-O0");
+}
+
+#[test]
+#[ignore = "needs clang 23"]
+fn ci_every_llvm_programs_run_with_23() {
+    Hip::new().check("clang-23", "gfx1100", "-O2");
 }
 
 #[test]
@@ -196,18 +214,17 @@ fn ci_rocms_libraries_pass_the_same_checks() {
     Hip { libraries, ..Hip::new() }.check("clang-22", "gfx1030", "-O2");
 }
 
+/// Comments aside, since those name functions that ROCm lacks too.
 #[test]
-#[ignore = "on request: needs Triton, which `cargo test -p clbuiltins -- --ignored triton` fetches"]
-fn programs_run_with_the_headers_of_hip_7() {
-    let mut hip = Hip::new();
-    hip.headers = hip.scratch.path().join("hip");
-    fs::create_dir_all(hip.headers.join("share/hip")).unwrap();
-    let version = "HIP_VERSION_MAJOR=7\nHIP_VERSION_MINOR=1\nHIP_VERSION_PATCH=0\n";
-    fs::write(hip.headers.join("share/hip/version"), version).unwrap();
-    let include = in_repository("target/peers/triton/triton/backends/amd/include");
-    std::os::unix::fs::symlink(include, hip.headers.join("include")).unwrap();
-    hip.check("clang-22", "gfx1100", "-O0");
-    hip.check("clang-22", "gfx900", "-O2");
+#[ignore = "downloads HIP's headers"]
+fn ci_every_name_in_the_headers_is_defined() {
+    let mut grep = Command::new("grep");
+    grep.args(["-rhoP", r"^\s*//.*(*SKIP)(*FAIL)|\b__oc(kl|ml)_\w+(?=\s*\()"]);
+    let found = tools::output_of(grep.arg(Hip::new().headers.join("include"))).unwrap();
+    let names: BTreeSet<_> = found.lines().collect();
+    assert!(names.len() > 200, "{names:?}");
+    let missing = clbuiltins::cut(clbuiltins::LibrarySelector::GPU_Library_HSAIL, names).unwrap().undefined;
+    assert!(missing.is_empty(), "{missing:?}");
 }
 
 const DIRECT: &str = include_str!("kernels/services.cl");

@@ -2,7 +2,9 @@
 
 use std::fs;
 
+use clbc::llvm::{Context, Linkage, Module};
 use clbuiltins::CodeObjectVersion::V5;
+use conformance::exec::Library;
 use conformance::peers::ROCM_DEVICE_LIBS;
 use conformance::{NdRange, OptLevel, Target};
 
@@ -27,8 +29,11 @@ fn each_function_asks_for_the_right_texel() {
 fn ci_rocms_functions_ask_for_the_same_texels() {
     let mut target = gpu("gfx900", V5, true);
     let ockl = ROCM_DEVICE_LIBS.install().unwrap().join("lib/amdgcn/bitcode/ockl.bc");
-    let mut first = target.libraries[0].clone();
-    first.bytes = fs::read(ockl).unwrap().into();
-    target.libraries.insert(0, first);
+    let ockl = Module::parse(&Context::new(), "ockl", &fs::read(ockl).unwrap()).unwrap();
+    // Otherwise its heap would be linked too, for which there are no models.
+    for function in ockl.functions().into_iter().filter(|one| one.name().starts_with("__ockl_")) {
+        function.set_linkage(Linkage::LLVMLinkOnceODRLinkage);
+    }
+    target.libraries.insert(0, Library { name: "ockl", bytes: ockl.to_bitcode().unwrap().into() });
     check(&target);
 }

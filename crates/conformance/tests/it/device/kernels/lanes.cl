@@ -17,8 +17,8 @@ kernel void lanes(CHECKED, global uint *data) {
   long far_above = __ockl_readuplane_i64((long)lane << 32 | 9, 17);
   if (lane + 3 < size) CHECK(above == (lane + 3) * 5);
   if (lane + 17 < size) CHECK(far_above == ((long)(lane + 17) << 32 | 9));
-  CHECK(__ockl_alisa_u32(lane) == lane * (lane + 1) / 2);
-  if (lane % 2) CHECK(__ockl_alisa_u32(3) == 3 * (lane / 2 + 1));
+  CHECK(__ockl_alisa_u32(lane) == (size - lane) * (size - 1 + lane) / 2);
+  if (lane % 2) CHECK(__ockl_alisa_u32(3) == 3 * (size / 2 - lane / 2));
 }
 
 kernel void pointers(CHECKED, global uint *data) {
