@@ -70,14 +70,15 @@ SHARED T ratio_of_orders(int n, int below, T x) {
   return product;
 }
 
-// CUDA gives NaN for a negative order.
+// CUDA gives NaN for a negative order, and from order 2 on +0 at either infinity.
 T NV(jn)(int n, T x) {
   T a = absolute(x);
+  if (a == INF && n > 1) return 0;
   int stable = a < n ? (int)a : n;
   T y = bessel_j0(a);
   if (stable > 0) y = recurrence(stable, a, y, bessel_j1(a));
   if (stable < n) y *= ratio_of_orders(n, stable, a);
-  return n < 0 ? NOT_A_NUMBER : flip_sign(a == INF ? 0 : flushed(y), n & 1 ? sign_of(x) : 0);
+  return n < 0 ? NOT_A_NUMBER : flip_sign(flushed(y), n & 1 ? sign_of(x) : 0);
 }
 
 T NV(yn)(int n, T x) {

@@ -159,7 +159,8 @@ int IMAGE(channel_order)(Image image) { return image->channel_order; }
 int IMAGE(width)(Image image) { return width(image); }
 
 #pragma each S(1D 1Da 2D 2Dd 2Da 2Dad 3D CM CMa)
-int IMAGE(num_mip_levels)(Image image) { return extent(image, SHAPE).w; }
+// As in ROCm, this leaves out the first level, and a cube map array's size counts faces.
+int IMAGE(num_mip_levels)(Image image) { return extent(image, SHAPE).w - 1; }
 
 #pragma each S(2D 2Dd 2Da 2Dad 3D CM CMa)
 int IMAGE(height)(Image image) { return extent(image, SHAPE).y; }
@@ -167,6 +168,6 @@ int IMAGE(height)(Image image) { return extent(image, SHAPE).y; }
 #pragma once
 int __ockl_image_depth_3D(Image image) { return extent(image, VOLUME).z; }
 int __ockl_image_array_size_1Da(Image image) { return extent(image, LINES).y; }
-int __ockl_image_array_size_2Da(Image image) { return extent(image, PLANES).z; }
-int __ockl_image_array_size_2Dad(Image image) { return extent(image, PLANES).z; }
-int __ockl_image_array_size_CMa(Image image) { return (uint)extent(image, PLANES).z / 6; }
+
+#pragma each S(2Da 2Dad CMa)
+int IMAGE(array_size)(Image image) { return extent(image, SHAPE).z; }

@@ -49,7 +49,8 @@ for_each_clang!(the_options_choose_the_instructions, |version| {
         ("-O2", "sqrt.approx.f32"),
         ("-O2 -fgpu-flush-denormals-to-zero", "add.rm.ftz.f32"),
     ];
-    cases.extend((version >= 21).then_some(("-O2 -fcuda-prec-sqrt", "sqrt.rn.f32")));
+    let rounds_roots = "-O2 -mllvm -nvvm-reflect-add=__CUDA_PREC_SQRT=1";
+    cases.extend((version >= 22).then_some((rounds_roots, "sqrt.rn.f32")));
     for (options, instruction) in cases {
         let text = ptx(version, folder.path(), source, &Vec::from_iter(options.split(' ')));
         assert!(text.contains(instruction), "{options} gives no {instruction}");

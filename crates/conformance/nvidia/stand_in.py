@@ -1,7 +1,8 @@
 """Runs Triton, torch.compile and JAX on an NVIDIA GPU, on the file of `export-libdevice`.
 
 Usage: stand_in.py DIR NVIDIAS_LIBDEVICE [CHECK...]. DIR is the exported folder. NVIDIA's file is
-only the peer; move the installed copies away to show that nothing else needs them.
+only the peer; move the installed copies away to show that nothing else needs them. The check
+`wheel` imports clbuiltins.
 """
 
 import ast
@@ -202,7 +203,7 @@ def check_triton(files: list[str]) -> bool:
 def worst_error(file: str, name: str) -> float:
     """In ulp, over all floats, against the double function. From 12 on, J and Y count in ulp of
     their amplitude."""
-    exact = "rsqrt" if name == "rsqrt_rn" else name
+    exact = "1 / tl.sqrt(wide)" if name == "rsqrt_rn" else f"libdevice.{name}(wide)"
     amplitude = "tl.sqrt(0.6366 / tl.maximum(tl.abs(wide), 12))"
     size = f"tl.where(tl.abs(wide) < 12, tl.abs(exact), {amplitude})"
     measure = kernel(
@@ -210,7 +211,7 @@ def worst_error(file: str, name: str) -> float:
         "x = i.to(tl.int32).to(tl.float32, bitcast=True)",
         "wide = x.to(tl.float64)",
         f"y = libdevice.{name}(x)",
-        f"exact = libdevice.{exact}(wide)",
+        f"exact = {exact}",
         f"size = {size if re.fullmatch(CANCELS, name) else 'tl.abs(exact)'}",
         "unit = tl.minimum(tl.maximum(libdevice.ilogb(size), -126), 127) - 23",
         "error = libdevice.ldexp(tl.abs(y - exact), -unit).to(tl.float32)",
@@ -296,6 +297,31 @@ def check_torch(files: list[str]) -> bool:
     return bool(drops and losses[-1] < losses[0] / 2 and difference < 1e-4)
 
 
+def compiled_erfinv(uses_ours: bool) -> bytes:
+    import torch
+
+    if uses_ours:
+        import clbuiltins
+
+        clbuiltins.use_in_triton()
+    x = torch.linspace(-0.99, 0.99, COUNT, device="cuda")
+    return bytes(torch.compile(torch.erfinv)(x).cpu().numpy().tobytes())
+
+
+def check_wheel(files: list[str]) -> bool:
+    """use_in_triton() takes effect although torch.compile's cache holds NVIDIA's code."""
+    results = []
+    for file, uses_ours in [(files[0], False), (files[1], False), (files[1], True)]:
+        if not uses_ours:
+            os.environ["TORCHINDUCTOR_CACHE_DIR"] = tempfile.mkdtemp()
+        os.environ["TRITON_LIBDEVICE_PATH"] = file
+        results += in_parallel(compiled_erfinv, [uses_ours])
+    os.environ["TRITON_LIBDEVICE_PATH"] = files[0]
+    ours, theirs, switched = results
+    print(f"the libraries differ: {ours != theirs}; it gives ours: {switched == ours}")
+    return bool(theirs != ours == switched)
+
+
 def check_jax(files: list[str]) -> bool:
     """JAX's math in both types, against NumPy's and SciPy's doubles."""
     import jax
@@ -326,6 +352,7 @@ CHECKS = {
     "speed": check_speed,
     "torch": check_torch,
     "jax": check_jax,
+    "wheel": check_wheel,
 }
 
 if __name__ == "__main__":

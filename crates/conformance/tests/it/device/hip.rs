@@ -52,7 +52,7 @@ impl Hip {
         command.args("--sysroot=/ --gcc-toolchain=/usr --target=x86_64-linux-gnu".split(' '));
         command.args((clang != "clang-15").then_some("--no-default-config"));
         command.args([format!("--offload-arch={gpu}"), format!("-D__AMDGCN_WAVEFRONT_SIZE={lanes}")]);
-        command.arg(format!("--hip-path={}", self.headers.display()));
+        command.arg(format!("--rocm-path={}", self.headers.display()));
         command.arg(format!("--hip-version={}", self.version));
         command.arg(format!("--rocm-device-lib-path={}", self.libraries.display()));
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/device/kernels/services.hip");
@@ -71,11 +71,8 @@ impl Hip {
         assert_names_what_failed(&code);
         malloc_survives_contention(&code);
         objects_are_made_and_destroyed(&code);
-        grids_meet(&code);
-        // HIP 5's conversions are plain casts, whatever mode their names give.
-        if !self.version.starts_with('5') {
-            conversions_round(&code);
-        }
+        // HIP 5's conversions ignore the mode in their names, and Triton's HIP has no cooperative groups.
+        if self.version.starts_with('5') { grids_meet(&code) } else { conversions_round(&code) }
     }
 }
 
@@ -122,7 +119,7 @@ fn assert_names_what_failed(code: &CodeObject) {
 fn malloc_survives_contention(code: &CodeObject) {
     let (mut runtime, items) = (Runtime::new(code, MEMORY), 384);
     // The largest blocks of a slab fill several, and the last size is past any.
-    let sizes = [4, 16, 20, 16, 48, 100, 1000, 60_000, 16, 65_520, 65_524];
+    let sizes = [4, 16, 28, 16, 48, 100, 1000, 60_000, 16, 65_520, 65_524];
     let (list, counts) = (runtime.allocate(&to_bytes(sizes)), runtime.allocate(&[0; 12]));
     run(&mut runtime, "churn", items, &[list, sizes.len() as u64, counts]);
     assert_eq!(words(&mut runtime, counts, 3), [4 * items as u32, 0, 0], "given, spoilt and refused");
@@ -181,24 +178,25 @@ fn grids_meet(code: &CodeObject) {
 #[ignore = "downloads HIP's headers"]
 fn ci_programs_run_without_optimisation() {
     Hip::new().check("clang-22", "gfx900", "-O0");
+    Hip::version_5().check("clang-22", "gfx1100", "-O0");
 }
 
 #[test]
 #[ignore = "downloads HIP's headers"]
 fn ci_programs_run_on_each_generation() {
-    let hip = Hip::new();
-    hip.check("clang-22", "gfx803", "-O2 -mcode-object-version=4");
-    for gpu in ["gfx90a", "gfx942", "gfx1100", "gfx1200"] {
-        hip.check("clang-22", gpu, "-O2");
-    }
+    let (new, old) = (Hip::new(), Hip::version_5());
+    old.check("clang-22", "gfx803", "-O2 -mcode-object-version=4");
+    new.check("clang-22", "gfx90a", "-O2");
+    old.check("clang-22", "gfx942", "-O2");
+    new.check("clang-22", "gfx1100", "-O2");
+    old.check("clang-22", "gfx1200", "-O2");
 }
 
 #[test]
 #[ignore = "downloads HIP's headers"]
-fn ci_programs_run_with_older_headers_and_compilers() {
-    let hip = Hip::version_5();
-    hip.check("clang-15", "gfx1030", "-O2");
-    hip.check("clang-19", "gfx1100", "-O0");
+fn ci_programs_run_with_older_compilers() {
+    Hip::version_5().check("clang-15", "gfx1030", "-O2");
+    Hip::new().check("clang-19", "gfx942", "-O2");
 }
 
 #[test]
@@ -211,7 +209,9 @@ fn ci_every_llvm_programs_run_with_23() {
 #[ignore = "installs ROCm's device libraries"]
 fn ci_rocms_libraries_pass_the_same_checks() {
     let libraries = ROCM_DEVICE_LIBS.install().unwrap().join("lib/amdgcn/bitcode");
-    Hip { libraries, ..Hip::new() }.check("clang-22", "gfx1030", "-O2");
+    for hip in [Hip::new(), Hip::version_5()] {
+        Hip { libraries: libraries.clone(), ..hip }.check("clang-22", "gfx1030", "-O2");
+    }
 }
 
 /// Comments aside, since those name functions that ROCm lacks too.

@@ -10,9 +10,9 @@ use conformance::{NdRange, OptLevel, Target};
 
 use super::{build_with, gpu, run_checks};
 
-fn check(target: &Target) {
+fn check(target: &Target, options: &[&str]) {
     let (source, unit) = (include_str!("kernels/textures.cl"), include_str!("kernels/textures.c"));
-    let mut program = build_with(target, source, OptLevel::O0, &[], &[unit]);
+    let mut program = build_with(target, source, OptLevel::O0, options, &[unit]);
     run_checks(&mut program, "operands", &NdRange::linear(1, 1), &mut [0; 4]);
 }
 
@@ -20,7 +20,7 @@ fn check(target: &Target) {
 #[test]
 fn each_function_asks_for_the_right_texel() {
     for name in ["gfx900", "gfx90a"] {
-        check(&gpu(name, V5, true));
+        check(&gpu(name, V5, true), &[]);
     }
 }
 
@@ -35,5 +35,5 @@ fn ci_rocms_functions_ask_for_the_same_texels() {
         function.set_linkage(Linkage::LLVMLinkOnceODRLinkage);
     }
     target.libraries.insert(0, Library { name: "ockl", bytes: ockl.to_bitcode().unwrap().into() });
-    check(&target);
+    check(&target, &["-DIS_ROCM"]);
 }

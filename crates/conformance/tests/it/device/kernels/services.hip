@@ -1,6 +1,5 @@
 // What a HIP program asks of ROCm's runtime, through HIP's own headers.
 #include <hip/hip_runtime.h>
-#include <hip/hip_cooperative_groups.h>
 
 #include <cassert>
 
@@ -68,6 +67,9 @@ KERNEL conversions(const long long *in, double *out) {
   for (double result : results) *out++ = result;
 }
 
+#if HIP_VERSION_MAJOR == 5
+#include <hip/hip_cooperative_groups.h>
+
 namespace cg = cooperative_groups;
 
 // In each round every work-item adds its distant neighbour's value to its own.
@@ -89,6 +91,7 @@ KERNEL grids(unsigned *values, unsigned *ranks) {
   if (all.is_valid()) pass_round(all, values);
   if (all.is_valid()) ranks[all.grid_rank()] = all.num_grids();
 }
+#endif
 
 // gfx942 has no images.
 #ifndef __gfx942__
