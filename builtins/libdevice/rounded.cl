@@ -54,7 +54,7 @@ long NV(llround)(T x) { return CAT3(__nv_, T, 2ll_rz)(round(x)); }
 ushort __nv_float2half_rn(float x) { return as_ushort((half)x); }
 float __nv_half2float(ushort bits) { return as_half(bits); }
 
-// Double's result lies far enough from every midpoint of floats to be rounded again.
+// No exact result lies within 1.4 ulp of double from a midpoint of floats, so double's may be rounded again.
 float __nv_frsqrt_rn(float x) {
   double wide = __nv_fmul_rn(x, 1);
   return rsqrt(wide);
