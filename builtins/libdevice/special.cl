@@ -32,12 +32,12 @@ SHARED T length_of(int count, private const T *v, bool reciprocal) {
   for (int i = 0; i < count; i++) sum = plus_square(sum, v[i]);
   if (LIKELY(!IS_EXTREME(sum.high))) return root_of_sum(normalized(sum), reciprocal, true);
   TwoWord scaled = two_words((T)0, (T)0);
-  T largest = 0;
+  bool has_infinity = false;
   for (int i = 0; i < count; i++) {
     scaled = plus_square(scaled, flushed(v[i]) * scale_for(sum.high));
-    largest = greater(absolute(v[i]), largest);
+    has_infinity |= absolute(v[i]) == INF;
   }
-  return rescaled_root(sum.high, normalized(scaled), largest, reciprocal);
+  return rescaled_root(sum.high, normalized(scaled), has_infinity, reciprocal);
 }
 
 T NV(norm)(int count, private const T *v) { return length_of(count, v, false); }

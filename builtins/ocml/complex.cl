@@ -16,6 +16,8 @@ INLINE Complex times_i(Complex z) { return (Complex)(-z.y, z.x); }
 INLINE Complex over_i(Complex z) { return (Complex)(z.y, -z.x); }
 // It ignores a NaN.
 INLINE T larger_part(Complex z) { return fmax(absolute(z.x), absolute(z.y)); }
+// x is a zero, or a subnormal that counts as one.
+INLINE T zero_like(T x) { return from_bits(sign_of(x)); }
 INLINE Complex times_power_of_2(Complex z, int n) { return (Complex)(load_exponent(z.x, n), load_exponent(z.y, n)); }
 
 // factor e^x 2^twos, where e^x alone may be out of range.
@@ -82,7 +84,7 @@ Complex OCML(csqrt)(Complex z) {
 Complex OCML(cexp)(Complex z) {
   Complex w = times_exp(cis(z.y), z.x, 0);
   if (absolute(z.x) == INF && !isfinite(z.y)) w = z.x < 0 ? (Complex)0 : (Complex)(INF, NOT_A_NUMBER);
-  return (Complex)(w.x, z.y == 0 ? z.y : w.y);
+  return (Complex)(w.x, z.y == 0 ? zero_like(z.y) : w.y);
 }
 
 Complex OCML(clog)(Complex z) {
@@ -102,7 +104,7 @@ SHARED Complex hyperbolic(Complex z, bool is_odd) {
   Complex circle = cis(z.y);
   Complex w = a > ONE_SIDED ? times_exp(circle, a, -1) : circle * (is_odd ? (Complex)(sinh(a), cosh(a)) : (Complex)(cosh(a), sinh(a)));
   if (a == INF && !isfinite(z.y)) w.x = INF;
-  if (z.y == 0) w.y = z.y;
+  if (z.y == 0) w.y = zero_like(z.y);
   T with_sinh = is_odd ? w.x : w.y;
   if (a == 0 && with_sinh != with_sinh) with_sinh = 0;
   with_sinh = flip_sign(with_sinh, sign_of(z.x));
@@ -124,19 +126,29 @@ Complex OCML(ctanh)(Complex z) {
     T s = sinh(z.x);
     w = (Complex)(secant_squared * sqrt(MAD(s, s, 1)) * s, t) / MAD(secant_squared * s, s, 1);
   }
-  return (Complex)(z.x == 0 ? z.x : w.x, z.y == 0 ? z.y : w.y);
+  return (Complex)(z.x == 0 ? zero_like(z.x) : w.x, z.y == 0 ? zero_like(z.y) : w.y);
 }
 
 // The inverse sines and cosines of a large z are about log(2z).
 INLINE bool is_large(Complex z) { return larger_part(z) > LARGE; }
 INLINE Complex log_of_twice(Complex z) { return OCML(clog)(z) + (Complex)(M_LN2, -(T)0); }
 
+// Very near their axis, one part is this slope times the distance. The general form would underflow on the way.
+INLINE bool is_beside_axis(T distance) { return absolute(distance) < SMALLEST_NORMAL * LARGE; }
+INLINE T slope_beside_axis(T along) { return rsqrt(absolute((1 - along) * (1 + along))); }
+
 Complex OCML(cacosh)(Complex z) {
   if (is_large(z)) return log_of_twice(z);
   Complex below = OCML(csqrt)((Complex)(z.x - 1, z.y));
   Complex above = OCML(csqrt)((Complex)(z.x + 1, z.y));
   T angle = z.x == 0 && z.y != z.y ? (T)M_PI_2 : 2 * atan2(below.y, above.x);
-  return (Complex)(asinh(MAD(below.x, above.x, below.y * above.y)), angle);
+  Complex w = (Complex)(asinh(MAD(below.x, above.x, below.y * above.y)), angle);
+  if (UNLIKELY(is_beside_axis(z.y))) {
+    T small = z.y * slope_beside_axis(z.x);
+    if (absolute(z.x) < 1) w.x = absolute(small);
+    if (z.x > 1) w.y = small;
+  }
+  return w;
 }
 
 Complex OCML(cacos)(Complex z) {
@@ -154,6 +166,7 @@ Complex OCML(casinh)(Complex z) {
     Complex below = OCML(csqrt)((Complex)(1 - a.y, a.x));
     Complex above = OCML(csqrt)((Complex)(1 + a.y, a.x));
     w.x = asinh(MAD(below.x, above.y, below.y * above.x));
+    if (UNLIKELY(is_beside_axis(a.x) && a.y < 1)) w.x = a.x * slope_beside_axis(a.y);
     w.y = a.y == 0 ? 0 : atan2(a.y, MAD(below.x, above.x, below.y * above.y));
   }
   return (Complex)(with_sign_of(w.x, z.x), with_sign_of(w.y, z.y));

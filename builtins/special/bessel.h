@@ -9,8 +9,8 @@
 #include "gen/math/fits/bessel.h"
 
 // The bits after the exponent that choose a piece, and the numbers in its row.
-#define PIECE_BITS BY_TYPE(4, 2)
-#define PIECE_LENGTH BY_TYPE(8, 18)
+#define PIECE_BITS BY_TYPE(4, 3)
+#define PIECE_LENGTH BY_TYPE(8, 14)
 
 #pragma each T(float double) N(1)
 // Counted from the one that starts at 1/2.

@@ -27,7 +27,7 @@ INLINE TwoWord plus_square(TwoWord sum, T x) {
   return two_words(high, sum.low + MAD(x, x, sum.high - high));
 }
 
-// The root of a sum that is not extreme, or its reciprocal. Only that reads the low word, if `is_careful`.
+// The root of a sum that is not extreme, or its reciprocal. It reads the low word only if `is_careful`.
 INLINE T root_of_sum(TwoWord sum, bool reciprocal, bool is_careful) {
   T y = estimate_rsqrt(sum.high);
   T s = rounded_product(sum.high, y);
@@ -36,19 +36,19 @@ INLINE T root_of_sum(TwoWord sum, bool reciprocal, bool is_careful) {
     return refined_inverse_root(y, MAD(-lost, y, MAD(-s, y, 1)));
   }
   if (BITS == 64) s = MAD(s, MAD(-0.5f * y, s, 0.5f), s);
-  return MAD(MAD(-s, s, sum.high), 0.5f * y, s);
+  T rest = MAD(-s, s, sum.high);
+  return MAD(is_careful ? rest + sum.low : rest, 0.5f * y, s);
 }
 
 // The power of 2 that brings the elements of an extreme sum into range, and its inverse.
 INLINE T scale_for(T sum) { return sum < 1 ? POWER_OF_2(13 * (BIAS + 1) / 16) : POWER_OF_2(-5 * (BIAS + 1) / 8); }
 INLINE T inverse_scale_for(T sum) { return from_bits(2 * bits_of((T)1) - bits_of(scale_for(sum))); }
 
-// The length or its reciprocal, from the extreme sum, the scaled one and the largest magnitude. An
-// infinity outweighs a NaN.
-INLINE T rescaled_root(T sum, TwoWord scaled, T largest, bool reciprocal) {
+// The length or its reciprocal, from the extreme sum and the scaled one. An infinity outweighs a NaN.
+INLINE T rescaled_root(T sum, TwoWord scaled, bool has_infinity, bool reciprocal) {
   T y = AT_THE_EXTREMES(root_of_sum(scaled, reciprocal, true) * (reciprocal ? scale_for(sum) : inverse_scale_for(sum)));
   if (scaled.high == 0) y = reciprocal ? INF : 0;
-  return largest < INF || largest != largest ? y : reciprocal ? 0 : INF;
+  return !has_infinity ? y : reciprocal ? 0 : INF;
 }
 
 INLINE TwoWord sum_of_squares(CAT(T, 4) v, int count) {
@@ -61,11 +61,14 @@ INLINE TwoWord sum_of_squares(CAT(T, 4) v, int count) {
 // Of the first `count` elements; the others are 0.
 INLINE T length_of(CAT(T, 4) v, int count, bool reciprocal) {
   TwoWord sum = sum_of_squares(v, count);
-  if (LIKELY(!IS_EXTREME(sum.high))) return root_of_sum(sum, reciprocal, BITS == 64 || count > 2);
+  if (LIKELY(!IS_EXTREME(sum.high))) return root_of_sum(sum, reciprocal, BITS == 64 || (reciprocal && count > 2));
+  bool has_infinity = false;
 #pragma unroll
-  for (int i = 0; i < count; i++) v[i] = AT_THE_EXTREMES(v[i]);
-  T largest = greater(greater(absolute(v.x), absolute(v.y)), greater(absolute(v.z), absolute(v.w)));
-  return rescaled_root(sum.high, sum_of_squares(v * scale_for(sum.high), count), largest, reciprocal);
+  for (int i = 0; i < count; i++) {
+    v[i] = AT_THE_EXTREMES(v[i]);
+    has_infinity |= absolute(v[i]) == INF;
+  }
+  return rescaled_root(sum.high, sum_of_squares(v * scale_for(sum.high), count), has_infinity, reciprocal);
 }
 
 // r (1 - h)^(-1/3) for h = 1 - |x| r^3, where r comes from float's estimates. A double is first brought

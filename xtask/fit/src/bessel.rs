@@ -9,7 +9,7 @@ type Function = fn(&Real) -> Real;
 
 /// For float and double: the pieces in an octave, and the coefficients of each after its centre and its
 /// value there.
-const PIECES: [(u32, usize); 2] = [(16, 6), (4, 16)];
+const PIECES: [(u32, usize); 2] = [(16, 6), (8, 12)];
 
 /// `I(x)` of order 0 or 1, by its power series, whose terms are all positive.
 fn modified(order: u32, x: &Real) -> Real {

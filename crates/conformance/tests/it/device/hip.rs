@@ -210,7 +210,8 @@ fn ci_every_llvm_programs_run_with_23() {
 fn ci_rocms_libraries_pass_the_same_checks() {
     let libraries = ROCM_DEVICE_LIBS.install().unwrap().join("lib/amdgcn/bitcode");
     for hip in [Hip::new(), Hip::version_5()] {
-        Hip { libraries: libraries.clone(), ..hip }.check("clang-22", "gfx1030", "-O2");
+        // Before gfx11 its grid barrier is the global wave sync.
+        Hip { libraries: libraries.clone(), ..hip }.check("clang-22", "gfx1100", "-O2");
     }
 }
 

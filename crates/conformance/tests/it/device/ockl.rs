@@ -1,7 +1,7 @@
 //! ROCm's dot products, clocks and other small functions.
 
 use amdgcn_interpreter::{Launch, STEADY_CLOCK_START};
-use clbuiltins::CodeObjectVersion::V5;
+use clbuiltins::CodeObjectVersion::{V4, V5};
 use conformance::OptLevel;
 use conformance::exec::Toolchain::{self, Clbc};
 
@@ -57,4 +57,12 @@ fn lanes_pointers_and_structs_are_right() {
 fn ci_rocms_lanes_pointers_and_structs_are_the_same() {
     // Its permutations are wrong in gfx1100's waves of 64.
     check_lanes(Toolchain::ClbcWithRocm, &[("gfx900", 64), ("gfx1100", 32)]);
+}
+
+/// gfx803 flushes floats by default.
+#[test]
+fn special_functions_take_signalling_nans_and_flushed_floats() {
+    let source = include_str!("kernels/special.cl");
+    let program = build_for_gpu(&gpu("gfx803", V4, true), Clbc, source, OptLevel::O2, &[]);
+    run_gpu_checks(&program, "edges", &Launch::linear(1, 1), &mut [0; 4]);
 }
