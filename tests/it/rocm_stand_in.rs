@@ -80,6 +80,20 @@ for_each_clang!(controls_are_defined_at_every_level_and_option, |version| {
     }
 });
 
+// clang 23 would hang if the call became LLVM's own root.
+for_each_clang!(gfx7_takes_the_root_of_a_half, |version| {
+    let folder = scratch();
+    clbuiltins().arg("export-rocm").arg(folder.path().join("libs")).quietly();
+    let source = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+        kernel void k(global half *x) { *x = sqrt(*x); }";
+    write(folder.path().join("k.cl"), source);
+    let clang = clang(version, folder.path());
+    let mut limited = program("timeout");
+    limited.current_dir(&folder).arg("60").arg(clang.get_program()).args(clang.get_args());
+    limited.args(["-target", "amdgcn-amd-amdhsa", "-mcpu=gfx700", "k.cl"]).quietly();
+    assert_eq!(undefined(&folder.path().join("k.o")), [].into());
+});
+
 // ROCm's own compiler optimises before it links, and the optimiser may call for new names.
 for_each_clang!(names_from_an_early_optimisation_are_defined, |version| {
     let folder = scratch();

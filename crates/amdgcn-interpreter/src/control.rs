@@ -72,12 +72,15 @@ pub fn decode(syntax: &Syntax, context: Context) -> Option<Action> {
         }
         ("set_gpr_idx_off", _) => on_wave(|wave| wave.register_offsets = [0; 4]),
         (name, &[saved, source]) => {
-            let combine = bitwise(name.strip_suffix("_saveexec")?)?;
+            // The first kind saves the old mask, and the second the new one.
+            let saves_old = name.ends_with("_saveexec");
+            let combine = bitwise(name.strip_suffix(if saves_old { "_saveexec" } else { "_wrexec" })?)?;
             let exec = Place::Scalar(EXEC, saved.registers());
             on_wave(move |wave| {
                 let old = wave.read(exec, 0);
-                wave.write(exec, 0, combine(wave.read(source, 0), old));
-                wave.write(saved, 0, old);
+                let new = combine(wave.read(source, 0), old);
+                wave.write(exec, 0, new);
+                wave.write(saved, 0, if saves_old { old } else { new });
                 wave.scc = wave.read(exec, 0) != 0;
             })
         }
