@@ -217,7 +217,11 @@ def use_in_triton(accuracy: str = "precise") -> None:
     """
     libdevice = libdevice_path(accuracy)
     paths = [library.path for library in lib_descs("GPU_Library_HSAIL", accuracy)]
-    rocm = {path.stem: path for path in paths if path.stem.startswith(("ocml", "ockl", "oclc"))}
+    rocm = {
+        path.stem: path
+        for path in paths
+        if path.stem.startswith(("ocml", "ockl", "oclc"))
+    }
     if (merged := libdevice.parents[2] / "ocml.bc").exists():
         rocm["ocml"] = merged
     from . import _triton

@@ -13,7 +13,10 @@ from triton.backends.compiler import GPUTarget
 from triton.compiler import ASTSource
 from triton.language.extra import libdevice
 
-TARGETS = {".hsaco": GPUTarget("hip", "gfx942", 64), ".cubin": GPUTarget("cuda", 90, 32)}
+TARGETS = {
+    ".hsaco": GPUTarget("hip", "gfx942", 64),
+    ".cubin": GPUTarget("cuda", 90, 32),
+}
 
 
 @triton.jit

@@ -102,7 +102,9 @@ impl Cutter {
         let operands = &mut record.operands;
         operands[NAME_OPERANDS + global::TYPE] = self.type_id(library, old.get(global::TYPE));
         let new_id = self.sources[library].new_id(Table::Globals, id);
-        if Reach::of_record(old) == Reach::Exported && new_id.is_some_and(|id| id as usize >= self.exported) {
+        if Reach::of_record(old) == Reach::Exported
+            && new_id.is_some_and(|id| id as usize >= self.exported)
+        {
             operands[NAME_OPERANDS + global::LINKAGE] = global::LOCAL_LINKAGES[0];
         }
         let attributes = match old.code {

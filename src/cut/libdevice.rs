@@ -23,7 +23,8 @@ const LAYOUT: &[u8] = b"e-i64:64-v16:16-v32:32-n16:32:64";
 /// [`Error::FamilyDisabled`] without the `nvptx` feature.
 pub fn libdevice(accuracy: Accuracy) -> Result<Vec<u8>, Error> {
     let selector = LibrarySelector::GPU64_Library_NVPTX;
-    let plan = link_plan(selector.into(), &Options { accuracy: Some(accuracy), ..Options::default() })?;
+    let plan =
+        link_plan(selector.into(), &Options { accuracy: Some(accuracy), ..Options::default() })?;
     let mut cutter = Cutter::new(&plan.modules);
     for symbol in plan.modules.iter().flat_map(|module| module.symbols()) {
         if symbol.starts_with("__nv_") {

@@ -32,7 +32,14 @@ fn ptx(version: u32, folder: &Path, source: &str, options: &[&str]) -> String {
         #include <__clang_cuda_libdevice_declares.h>\n";
     write(folder.join("k.cu"), [head, source].concat());
     let mut clang = clang(version, folder);
-    clang.args(["-nocudainc", "--cuda-feature=+ptx70", "-Wno-unknown-cuda-version", "-S", "k.cu", "-o-"]);
+    clang.args([
+        "-nocudainc",
+        "--cuda-feature=+ptx70",
+        "-Wno-unknown-cuda-version",
+        "-S",
+        "k.cu",
+        "-o-",
+    ]);
     clang.args(options).quietly()
 }
 
@@ -60,14 +67,19 @@ for_each_clang!(the_options_choose_the_instructions, |version| {
 
 for_each_clang!(every_name_that_clang_calls_is_defined, |version| {
     let resources = llvm("clang", version).arg("-print-resource-dir").quietly();
-    let read = |name| fs::read_to_string(Path::new(resources.trim_end()).join("include").join(name));
-    let text = ["__clang_cuda_math.h", "__clang_cuda_device_functions.h"].map(|name| read(name).unwrap());
-    let words = text.iter().flat_map(|text| text.split(|c: char| c != '_' && !c.is_ascii_alphanumeric()));
+    let read =
+        |name| fs::read_to_string(Path::new(resources.trim_end()).join("include").join(name));
+    let text =
+        ["__clang_cuda_math.h", "__clang_cuda_device_functions.h"].map(|name| read(name).unwrap());
+    let words =
+        text.iter().flat_map(|text| text.split(|c: char| c != '_' && !c.is_ascii_alphanumeric()));
     let names: Vec<_> = words.filter(|word| word.starts_with("__nv_")).collect();
     assert!(names.len() > 300);
-    let is_missing = |name: &&&str| find_symbol(LibrarySelector::GPU64_Library_NVPTX, name).unwrap().is_none();
+    let is_missing =
+        |name: &&&str| find_symbol(LibrarySelector::GPU64_Library_NVPTX, name).unwrap().is_none();
     // The SIMD functions left libdevice with CUDA 9.2.
-    let missing: Vec<_> = names.iter().filter(is_missing).filter(|name| !name.starts_with("__nv_v")).collect();
+    let missing: Vec<_> =
+        names.iter().filter(is_missing).filter(|name| !name.starts_with("__nv_v")).collect();
     assert!(missing.is_empty(), "{missing:?}");
 });
 
@@ -81,7 +93,9 @@ fn only_libdevices_names_are_visible() {
         llvm("opt", 15).args(["-passes=verify", "-disable-output"]).arg(&file).quietly();
         let mut nm = llvm("llvm-nm", 22);
         let names = nm.args(["--extern-only", "--defined-only", "-j"]).arg(&file).quietly();
-        assert!(names.contains("__nv_sinf\n") && names.lines().all(|name| name.starts_with("__nv_")));
+        assert!(
+            names.contains("__nv_sinf\n") && names.lines().all(|name| name.starts_with("__nv_"))
+        );
         assert_eq!(undefined(&file), ["__nvvm_reflect".to_owned()].into());
     }
 }
@@ -98,14 +112,23 @@ fn a_folder_that_cannot_be_made_is_named() {
 #[ignore = "fetches CUDA's headers and assembler"]
 fn ci_cudas_own_headers_and_assembler_take_it() {
     let folder = scratch();
-    let packages = ["cuda-nvcc-cu12==12.9.*", "cuda-runtime-cu12==12.9.*", "cuda-cccl-cu12==12.9.*", "curand-cu12"];
+    let packages = [
+        "cuda-nvcc-cu12==12.9.*",
+        "cuda-runtime-cu12==12.9.*",
+        "cuda-cccl-cu12==12.9.*",
+        "curand-cu12",
+    ];
     let parts = pypi("cuda", &packages.map(|name| format!("nvidia-{name}"))).join("nvidia");
     fs::create_dir_all(folder.path().join("sdk/lib64")).unwrap();
     let mut copy = program("cp");
     copy.current_dir(&parts).args(["-r", "cuda_nvcc/bin"]);
-    copy.args(["cuda_nvcc", "cuda_runtime", "cuda_cccl", "curand"].map(|part| format!("{part}/include")));
+    copy.args(
+        ["cuda_nvcc", "cuda_runtime", "cuda_cccl", "curand"].map(|part| format!("{part}/include")),
+    );
     copy.arg(folder.path().join("sdk")).quietly();
-    for (accuracy, level) in [(Accuracy::Precise, "-O0"), (Accuracy::Precise, "-O2"), (Accuracy::Reproducible, "-O2")] {
+    for (accuracy, level) in
+        [(Accuracy::Precise, "-O0"), (Accuracy::Precise, "-O2"), (Accuracy::Reproducible, "-O2")]
+    {
         export(folder.path(), accuracy);
         let mut clang = clang(22, folder.path());
         clang.args(["--cuda-path=sdk", "-Wno-unknown-cuda-version", level, "-c", "-o", "k.cubin"]);

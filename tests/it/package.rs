@@ -269,7 +269,10 @@ fn ci_triton_compiles_with_our_libraries_in_place_of_its_own() {
     for (output, left) in [("out.hsaco", &[][..]), ("out.cubin", &["__assertfail", "vprintf"])] {
         let mut compile = |call: &str| {
             let script = example.replace("clbuiltins.use_in_triton()", call);
-            write(folder.path().join("example.py"), script.replace("sys.argv", &format!("['', {output:?}]")));
+            write(
+                folder.path().join("example.py"),
+                script.replace("sys.argv", &format!("['', {output:?}]")),
+            );
             python.quietly();
             let mut names = undefined(&folder.path().join(output));
             names.retain(|name| !name.starts_with(".nv"));
@@ -277,14 +280,18 @@ fn ci_triton_compiles_with_our_libraries_in_place_of_its_own() {
             fs::read(folder.path().join(output)).unwrap()
         };
         let share_of_ours = |code: &[u8]| {
-            let present = coefficients.iter().filter(|&ours| code.windows(4).any(|word| word == ours));
+            let present =
+                coefficients.iter().filter(|&ours| code.windows(4).any(|word| word == ours));
             present.count() as f64 / coefficients.len() as f64
         };
         let without = share_of_ours(&compile(""));
         let [precise, fast, reproducible] = ["", "'fast'", "'reproducible'"]
             .map(|accuracy| compile(&format!("clbuiltins.use_in_triton({accuracy})")));
         let with = share_of_ours(&precise);
-        assert!(with > 0.7 && without < 0.2, "{output} has {with} of our coefficients, and {without} without");
+        assert!(
+            with > 0.7 && without < 0.2,
+            "{output} has {with} of our coefficients, and {without} without"
+        );
         assert!(fast != precise && reproducible != precise, "{output}");
     }
 }

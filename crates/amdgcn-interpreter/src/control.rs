@@ -74,7 +74,8 @@ pub fn decode(syntax: &Syntax, context: Context) -> Option<Action> {
         (name, &[saved, source]) => {
             // The first kind saves the old mask, and the second the new one.
             let saves_old = name.ends_with("_saveexec");
-            let combine = bitwise(name.strip_suffix(if saves_old { "_saveexec" } else { "_wrexec" })?)?;
+            let combine =
+                bitwise(name.strip_suffix(if saves_old { "_saveexec" } else { "_wrexec" })?)?;
             let exec = Place::Scalar(EXEC, saved.registers());
             on_wave(move |wave| {
                 let old = wave.read(exec, 0);

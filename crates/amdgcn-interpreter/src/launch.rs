@@ -114,7 +114,9 @@ impl Launch {
                 Some(hidden) => (services.iter().find(|service| service.0 == hidden))
                     .map(|service| service.1)
                     .or_else(|| self.hidden_argument(hidden, queue)),
-                None if kind == "global_buffer" || kind == "by_value" && *size <= 8 => Some(values[index]),
+                None if kind == "global_buffer" || kind == "by_value" && *size <= 8 => {
+                    Some(values[index])
+                }
                 None => bail!("argument {index} is no buffer or number, but {kind}"),
             };
             if let Some(value) = value {
@@ -263,7 +265,9 @@ impl CodeObject {
         let addresses: Vec<_> =
             buffers.iter().map(|buffer| memory.allocate(buffer, true)).collect();
         let (values, services) = match addresses.split_last() {
-            Some((&last, rest)) if launch.has_printf_buffer => (rest, vec![("printf_buffer", last)]),
+            Some((&last, rest)) if launch.has_printf_buffer => {
+                (rest, vec![("printf_buffer", last)])
+            }
             _ => (&addresses[..], Vec::new()),
         };
         let dispatch = Dispatch::new(self, kernel, launch, values, &services, &mut memory)?;

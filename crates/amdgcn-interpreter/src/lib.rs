@@ -2,6 +2,7 @@
 //!
 //! LLVM's tools turn the code into text, and each instruction is decoded when a wave first reaches it. Registers, local
 //! memory and scratch start as junk. An unknown instruction or a stray access is an error that names it.
+//! [`Runtime`] adds the host's side of ROCm's runtime.
 //!
 //! Every instruction completes before the next, so memory ordering, waits and hazards are not modelled. Neither are
 //! images or directed rounding. The steps of a correctly rounded division count as one exact division.

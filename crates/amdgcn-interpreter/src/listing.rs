@@ -32,7 +32,9 @@ pub fn of_disassembly(listing: &str) -> Vec<Line> {
         let words = encoding.split_whitespace().take_while(|word| !word.starts_with(['<', ';']));
         let address = usize::from_str_radix(address, 16).ok()?;
         // LLVM 22 remarks on a read of a lane into m0, which earlier releases generate.
-        let text = text.trim().replace("/*Invalid register, operand has 'SReg_32_XM0' register class*/", "");
+        let text = text
+            .trim()
+            .replace("/*Invalid register, operand has 'SReg_32_XM0' register class*/", "");
         Some(Line { address, size: 4 * words.count(), text })
     };
     listing.lines().filter_map(line).collect()

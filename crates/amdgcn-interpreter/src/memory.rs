@@ -58,7 +58,8 @@ impl Memory {
 
     /// Any later access is a stray one.
     pub fn free(&mut self, address: u64) {
-        self.allocations[(address >> 32) as usize - 1] = Allocation { bytes: Vec::new(), writable: 0 };
+        self.allocations[(address >> 32) as usize - 1] =
+            Allocation { bytes: Vec::new(), writable: 0 };
     }
 
     /// The host's view of global memory.

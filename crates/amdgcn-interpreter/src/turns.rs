@@ -49,11 +49,20 @@ impl Turns {
     }
 
     /// Gives one wave of these groups a turn. False if all have ended.
-    pub fn take(&mut self, code: &CodeObject, groups: &mut [Group], memory: &mut Memory) -> Result<bool> {
+    pub fn take(
+        &mut self,
+        code: &CodeObject,
+        groups: &mut [Group],
+        memory: &mut Memory,
+    ) -> Result<bool> {
         let mut running = Vec::new();
         for (index, group) in groups.iter().enumerate() {
             let waves = group.waves.iter().enumerate();
-            running.extend(waves.filter(|(_, wave)| wave.state == State::Running).map(|(wave, _)| (index, wave)));
+            running.extend(
+                waves
+                    .filter(|(_, wave)| wave.state == State::Running)
+                    .map(|(wave, _)| (index, wave)),
+            );
         }
         let (choice, length) = match self.order {
             _ if running.is_empty() => return Ok(false),

@@ -46,12 +46,17 @@ TIMED = {
     "rcbrt": (-100.0, 100.0),
     **dict.fromkeys(["rhypot", "norm3d", "rnorm3d", "norm4d", "rnorm4d"], (-10, 10)),
 }
-# CUDA's figures for float, plus the half ulp from which they count.
+# For precise math: CUDA's figures for float, plus the half ulp from which they count.
 LIMITS = {
     **dict.fromkeys(["j0", "j1", "y0", "y1"], 9.5),
     **dict.fromkeys(["cyl_bessel_i0", "cyl_bessel_i1"], 6.5),
-    **{"erfinv": 2.5, "erfcinv": 4.5, "erfcx": 4.5, "normcdf": 5.5, "normcdfinv": 5.5},
-    **{"rcbrt": 1.5, "rsqrt_rn": 0.5},
+    "erfinv": 2.5,
+    "erfcinv": 4.5,
+    "erfcx": 4.5,
+    "normcdf": 5.5,
+    "normcdfinv": 5.5,
+    "rcbrt": 1.5,
+    "rsqrt_rn": 0.5,
 }
 
 
@@ -109,14 +114,27 @@ def arguments(overload: Overload) -> list[Any]:
         column = numpy.frombuffer(random.bytes(count * dtype.itemsize), dtype).copy()
         if dtype.kind == "f":
             info = numpy.finfo(dtype)
-            special = [0, 1, 0.5, 2, 2.5, 3, info.max, info.tiny, info.tiny / 8, math.inf]
+            special = [
+                0,
+                1,
+                0.5,
+                2,
+                2.5,
+                3,
+                info.max,
+                info.tiny,
+                info.tiny / 8,
+                math.inf,
+            ]
             special += [-float(x) for x in special] + [math.nan]
             column[count // 4 :] = random.normal(size=count - count // 4)
             column[count // 2 :] *= 10
         else:
             special = [0, 1, 2, 3, 7, numpy.iinfo(dtype).max, numpy.iinfo(dtype).min]
             column[count // 2 :] = random.integers(0, 30, count // 2)
-        crossed = numpy.resize(numpy.repeat(numpy.array(special, dtype), 21**position), 9261)
+        crossed = numpy.resize(
+            numpy.repeat(numpy.array(special, dtype), 21**position), 9261
+        )
         column[: len(crossed)] = crossed
         is_order = overload.name in ("jn", "yn") and position == 0
         columns.append(column % 30 - 1 if is_order else column)
@@ -129,7 +147,12 @@ def evaluate(file: str, flushes: bool, overload: Overload, columns: list[Any]) -
     call = f"tl.store(out + i, libdevice.{overload.name}({loads}))"
     out = on_card(numpy.zeros(COUNT, overload.result))
     launch = kernel(", ".join(["out", *names]), call)[(COUNT // BLOCK,)]
-    launch(out, *map(on_card, columns), extern_libs={"libdevice": file}, enable_reflect_ftz=flushes)
+    launch(
+        out,
+        *map(on_card, columns),
+        extern_libs={"libdevice": file},
+        enable_reflect_ftz=flushes,
+    )
     return out.cpu().numpy()
 
 
@@ -153,7 +176,9 @@ def flushed(x: Any) -> Any:
     return numpy.where(is_subnormal(x), x * 0, x).astype(x.dtype)
 
 
-def differences(overload: Overload, columns: list[Any], ours: Any, theirs: Any, right: Any) -> str:
+def differences(
+    overload: Overload, columns: list[Any], ours: Any, theirs: Any, right: Any
+) -> str:
     wrong = numpy.flatnonzero(~right)
     cases = [
         f"\n    {[column[i].item() for column in columns]}: {ours[i]!r}, not {theirs[i]!r}"
@@ -174,7 +199,9 @@ def compare(files: list[str], overload: Overload) -> list[str]:
     # its integer power loses digits.
     arbiters = {"hypot": numpy.hypot, "pow": numpy.power, "jn": scipy.special.jv}
     if arbiter := (arbiters | {"yn": scipy.special.yv}).get(overload.name):
-        exact = arbiter(*(column.astype("float64") for column in columns)).astype(ours.dtype)
+        exact = arbiter(*(column.astype("float64") for column in columns)).astype(
+            ours.dtype
+        )
         right |= agree(overload, ours, exact) | (ours == exact)
     reports = [differences(overload, columns, ours, theirs, right)]
 
@@ -221,12 +248,16 @@ def worst_error(file: str, name: str) -> float:
         "tl.atomic_max(worst + tl.program_id(0) % 4096, error, sem='relaxed')",
     )
     worst = on_card(numpy.zeros(4096, "float32"))
-    measure[(2**32 // BLOCK,)](worst, extern_libs={"libdevice": file}, enable_reflect_ftz=False)
+    measure[(2**32 // BLOCK,)](
+        worst, extern_libs={"libdevice": file}, enable_reflect_ftz=False
+    )
     return float(worst.max())
 
 
 def check_every_float(files: list[str]) -> bool:
-    errors = dict(zip(LIMITS, in_parallel(partial(worst_error, files[0]), list(LIMITS))))
+    errors = dict(
+        zip(LIMITS, in_parallel(partial(worst_error, files[0]), list(LIMITS)))
+    )
     for name, error in errors.items():
         print(f"{name}: {error:.2f} ulp, of {LIMITS[name]}")
     return all(error <= LIMITS[name] for name, error in errors.items())
@@ -269,7 +300,9 @@ def check_speed(files: list[str]) -> bool:
         ours, theirs = (seconds(file, overload) for file in files)
         ratios[overload.result].append(theirs / ours)
         print(f"{overload.name} {overload.result}: {theirs / ours:.2f}")
-    means = {name: float(numpy.exp(numpy.log(all).mean())) for name, all in ratios.items()}
+    means = {
+        name: float(numpy.exp(numpy.log(all).mean())) for name, all in ratios.items()
+    }
     print("geometric means:", means)
     return min(means.values()) >= 1
 
@@ -279,7 +312,9 @@ def check_torch(files: list[str]) -> bool:
     import torch
 
     torch.manual_seed(0)
-    layer = torch.nn.TransformerEncoderLayer(64, 4, 128, 0.1, "gelu", batch_first=True).cuda()
+    layer = torch.nn.TransformerEncoderLayer(
+        64, 4, 128, 0.1, "gelu", batch_first=True
+    ).cuda()
     compiled = torch.compile(layer, fullgraph=True)
     x, target = torch.randn(2, 8, 16, 64, device="cuda")
     optimizer = torch.optim.Adam(layer.parameters(), 1e-2)
@@ -331,19 +366,35 @@ def check_jax(files: list[str]) -> bool:
     names = "sin cos tan arcsin arccos arctan sinh cosh tanh arcsinh arctanh exp exp2 expm1 log"
     names += " log1p log2 cbrt sqrt rint arctan2 power fmod hypot"
     pairs = [(getattr(jax.numpy, name), getattr(numpy, name)) for name in names.split()]
-    for name in "erf erfc erfinv ndtr gamma i0".split():
+    for name in ["erf", "erfc", "erfinv", "ndtr", "gamma", "i0"]:
         pairs.append((getattr(jax.scipy.special, name), getattr(scipy.special, name)))
     worst = 0.0
     for dtype in TYPES.values():
         data = numpy.random.default_rng(1).uniform(0.01, 0.99, (2, 4096)).astype(dtype)
         for function, reference in pairs:
             inputs = data[: reference.nin if hasattr(reference, "nin") else 1]
-            result, exact = jax.jit(function)(*inputs), reference(*inputs.astype("float64"))
+            result, exact = (
+                jax.jit(function)(*inputs),
+                reference(*inputs.astype("float64")),
+            )
             error = abs(numpy.asarray(result) - exact) / numpy.maximum(abs(exact), 1e-3)
-            worst = max(worst, float(numpy.nan_to_num(error, nan=1).max() / numpy.finfo(dtype).eps))
+            worst = max(
+                worst,
+                float(numpy.nan_to_num(error, nan=1).max() / numpy.finfo(dtype).eps),
+            )
     platform = jax.devices()[0].platform
-    print(f"{len(pairs)} functions on the {platform}; the worst is {worst:.1f} epsilon off")
-    return platform == "gpu" and worst < 64
+    print(
+        f"{len(pairs)} functions on the {platform}; the worst is {worst:.1f} epsilon off"
+    )
+    # The last bits of a tangent tell the libraries apart.
+    tan = Overload("tan", ["float32"], "float32")
+    x = numpy.linspace(-9, 9, COUNT, dtype="float32")
+    result = numpy.asarray(jax.jit(jax.numpy.tan)(x))
+    ours, theirs = (
+        (evaluate(file, False, tan, [x]) == result).mean() for file in files
+    )
+    print(f"its tangents are ours in {ours:.1%} of cases, and NVIDIA's in {theirs:.1%}")
+    return bool(platform == "gpu" and worst < 64 and ours == 1 > theirs)
 
 
 CHECKS = {

@@ -52,14 +52,21 @@ fn conventions(bitcode: &[u8]) -> Result<BTreeMap<String, String>> {
 
 impl Comparison {
     /// `ours` and `theirs` are bitcode.
-    pub fn new(file: &'static str, prefix: &'static str, ours: &[u8], theirs: &[u8]) -> Result<Self> {
+    pub fn new(
+        file: &'static str,
+        prefix: &'static str,
+        ours: &[u8],
+        theirs: &[u8],
+    ) -> Result<Self> {
         let (ours, mut theirs) = (conventions(ours)?, conventions(theirs)?);
         theirs.retain(|name, _| name.starts_with(prefix));
         let (mut missing, mut mismatches) = (Vec::new(), Vec::new());
         for (name, expected) in &theirs {
             match ours.get(name) {
                 None => missing.push(name.clone()),
-                Some(own) if own != expected => mismatches.push(format!("{name} is {own}, not {expected}")),
+                Some(own) if own != expected => {
+                    mismatches.push(format!("{name} is {own}, not {expected}"))
+                }
                 Some(_) => {}
             }
         }
@@ -68,7 +75,8 @@ impl Comparison {
 
     /// The wrong types, and the names that are missing without a reason.
     pub fn faults(&self) -> Vec<String> {
-        let has_no_reason = |name: &&String| !LEFT_OUT.iter().any(|(start, _)| name.starts_with(start));
+        let has_no_reason =
+            |name: &&String| !LEFT_OUT.iter().any(|(start, _)| name.starts_with(start));
         let missing = self.missing.iter().filter(has_no_reason);
         missing.map(|name| format!("{name} is missing")).chain(self.mismatches.clone()).collect()
     }
@@ -88,7 +96,8 @@ pub fn compare(accuracy: Accuracy) -> Result<Vec<Comparison>> {
 }
 
 fn tables(comparisons: &[Comparison]) -> String {
-    let mut text = String::from("| The vendor's file | Its public names | Missing here |\n|---|--:|--:|\n");
+    let mut text =
+        String::from("| The vendor's file | Its public names | Missing here |\n|---|--:|--:|\n");
     for Comparison { file, prefix, public, missing, .. } in comparisons {
         text += &format!("| {file}, `{prefix}*` | {public} | {} |\n", missing.len());
     }

@@ -51,14 +51,17 @@ fn allocate_words(memory: &mut Memory, words: &[u64]) -> u64 {
 impl Hostcalls {
     pub fn new(memory: &mut Memory) -> Self {
         // Each free packet leads to the one before. The first has a tag, since 0 ends a stack.
-        let next = |index: u64| [0, PACKETS].get(index as usize).copied().unwrap_or_else(|| index - 1);
+        let next =
+            |index: u64| [0, PACKETS].get(index as usize).copied().unwrap_or_else(|| index - 1);
         let headers: Vec<_> = (0..PACKETS).flat_map(|index| [next(index), 0, 0]).collect();
         let headers = allocate_words(memory, &headers);
         let payloads = memory.allocate(&vec![JUNK; (PACKETS * PAYLOAD_BYTES) as usize], true);
         let mailbox = allocate_words(memory, &[u64::MAX]);
         let (user_signal, last_seen) = (1, 1);
-        let doorbell = allocate_words(memory, &[user_signal, last_seen, mailbox, EVENT.into(), 0, 0, 0, 0]);
-        let buffer = allocate_words(memory, &[headers, payloads, doorbell, PACKETS - 1, 0, PACKETS - 1]);
+        let doorbell =
+            allocate_words(memory, &[user_signal, last_seen, mailbox, EVENT.into(), 0, 0, 0, 0]);
+        let buffer =
+            allocate_words(memory, &[headers, payloads, doorbell, PACKETS - 1, 0, PACKETS - 1]);
         Self { buffer, headers, payloads, doorbell, mailbox, last_seen }
     }
 
@@ -72,8 +75,14 @@ impl Hostcalls {
         if interrupts.is_empty() {
             return Ok(false);
         }
-        ensure!(interrupts.iter().all(|event| *event == EVENT), "interrupts for other events: {interrupts:x?}");
-        ensure!(read(memory, self.mailbox, 8)? == EVENT.into(), "an interrupt came before the mailbox was set");
+        ensure!(
+            interrupts.iter().all(|event| *event == EVENT),
+            "interrupts for other events: {interrupts:x?}"
+        );
+        ensure!(
+            read(memory, self.mailbox, 8)? == EVENT.into(),
+            "an interrupt came before the mailbox was set"
+        );
         let value = read(memory, self.doorbell + VALUE, 8)?;
         Ok(std::mem::replace(&mut self.last_seen, value) != value)
     }
@@ -91,7 +100,10 @@ impl Hostcalls {
         write(memory, self.buffer + READY_STACK, 8, 0)?;
         while packet != 0 {
             let header = self.header(packet);
-            ensure!(read(memory, header + CONTROL, 4)? == 1, "a packet on the ready stack is not marked ready");
+            ensure!(
+                read(memory, header + CONTROL, 4)? == 1,
+                "a packet on the ready stack is not marked ready"
+            );
             let service = read(memory, header + SERVICE, 4)?;
             for lane in lanes_of(read(memory, header + ACTIVE_LANES, 8)?) {
                 let address = self.payloads + packet % PACKETS * PAYLOAD_BYTES + 64 * lane as u64;

@@ -138,7 +138,10 @@ impl<'a> Runtime<'a> {
         cooperation: Cooperation,
         arguments: &[u64],
     ) -> Result<()> {
-        ensure!(matches!(launch.order, Order::Random(_)), "waves that wait for others need random turns");
+        ensure!(
+            matches!(launch.order, Order::Random(_)),
+            "waves that wait for others need random turns"
+        );
         let grids = if let Cooperation::Grids(grids) = cooperation { grids } else { 1 };
         let mut groups = Vec::new();
         for rank in 0..grids {
@@ -147,13 +150,16 @@ impl<'a> Runtime<'a> {
                 ("heap_v1", self.heap),
                 ("multigrid_sync_arg", self.grid_sync(launch, cooperation, rank)),
             ];
-            let dispatch = Dispatch::new(self.code, kernel, launch, arguments, &services, &mut self.memory)?;
+            let dispatch =
+                Dispatch::new(self.code, kernel, launch, arguments, &services, &mut self.memory)?;
             groups.extend(dispatch.groups());
         }
         let mut turns = Turns::new(launch.order);
         while turns.take(self.code, &mut groups, &mut self.memory)? {
             if turns.random.u8(..4) == 0 {
-                self.hostcalls.answer(&mut self.memory, |service, slot, memory| self.services.serve(service, slot, memory))?;
+                self.hostcalls.answer(&mut self.memory, |service, slot, memory| {
+                    self.services.serve(service, slot, memory)
+                })?;
             }
         }
         self.services.messages.check_ended()?;

@@ -31,11 +31,13 @@ impl Messages {
             slot[0] = self.count << 8 | slot[0] & 0xfe;
         }
         let number = slot[0] >> 8;
-        let words = self.open.get_mut(&number).with_context(|| format!("no message {number} is open"))?;
+        let words =
+            self.open.get_mut(&number).with_context(|| format!("no message {number} is open"))?;
         words.extend(&slot[1..][..length as usize]);
         if is_last {
             let (&stream, rest) = words.split_first().context("a message is empty")?;
-            let text = format(&rest.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>())?;
+            let text =
+                format(&rest.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>())?;
             *self.printed.get_mut(stream as usize).context("a message names no stream")? += &text;
             slot[0] = text.len() as u64;
             self.open.remove(&number);
@@ -66,7 +68,9 @@ fn take_word(bytes: &mut &[u8]) -> Result<u64> {
 fn format(mut bytes: &[u8]) -> Result<String> {
     let (mut rest, mut text) = (take_string(&mut bytes)?.to_str()?, String::new());
     while let Some((literal, after)) = rest.split_once('%') {
-        let end = after.find(|letter| !"-+ #.0123456789hlz".contains(letter)).context("a format is cut short")?;
+        let end = after
+            .find(|letter| !"-+ #.0123456789hlz".contains(letter))
+            .context("a format is cut short")?;
         let conversion = CString::new(format!("%{}", &after[..=end]))?;
         let mut buffer = [0_u8; 1024];
         let (out, size, format) = (buffer.as_mut_ptr().cast(), buffer.len(), conversion.as_ptr());
@@ -75,9 +79,14 @@ fn format(mut bytes: &[u8]) -> Result<String> {
             match after.as_bytes()[end] {
                 b'%' => snprintf(out, size, format),
                 b's' => snprintf(out, size, format, take_string(&mut bytes)?.as_ptr()),
-                b'd' | b'i' | b'o' | b'u' | b'x' | b'X' | b'c' | b'p' => snprintf(out, size, format, take_word(&mut bytes)?),
+                b'd' | b'i' | b'o' | b'u' | b'x' | b'X' | b'c' | b'p' => {
+                    snprintf(out, size, format, take_word(&mut bytes)?)
+                }
                 letter => {
-                    ensure!(b"aefg".contains(&letter.to_ascii_lowercase()), "{conversion:?} is not known");
+                    ensure!(
+                        b"aefg".contains(&letter.to_ascii_lowercase()),
+                        "{conversion:?} is not known"
+                    );
                     snprintf(out, size, format, f64::from_bits(take_word(&mut bytes)?))
                 }
             };

@@ -83,7 +83,8 @@ impl Case {
             let value = self.scalar.of_float(low + (high - low) * rng.f64());
             bytes.copy_from_slice(&value.bits.to_le_bytes()[..size]);
         }
-        let issued = amdgcn::issued(&CodeObject::load(&code, gpu)?, ITEMS, &mut arrays, ARRAY_BYTES)?;
+        let issued =
+            amdgcn::issued(&CodeObject::load(&code, gpu)?, ITEMS, &mut arrays, ARRAY_BYTES)?;
         let number = |bytes: &[u8]| {
             let bits = bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
             self.scalar.of_bits(bits).float()
@@ -124,7 +125,8 @@ pub fn run(Arguments { bitcode }: &Arguments) -> Result<()> {
             for name in names.split(' ') {
                 let mut row = vec![name.to_owned(), format!("{low} to {high}")];
                 for ((title, gpu, scalar, toolchains), leads) in columns.iter().zip(&mut leads) {
-                    let counts = Case::new(name, arity, interval, *scalar, lanes).counts(gpu, toolchains);
+                    let counts =
+                        Case::new(name, arity, interval, *scalar, lanes).counts(gpu, toolchains);
                     let [ours, rocm] = counts.with_context(|| format!("{name} on {title}"))?;
                     row.push(format!("{ours:.0} / {rocm:.0}"));
                     leads.push(rocm / ours);
@@ -138,7 +140,12 @@ pub fn run(Arguments { bitcode }: &Arguments) -> Result<()> {
         report.heading(format!("{kind} functions"));
         report.add(table);
         for ((title, ..), mean) in columns.iter().zip(means) {
-            report.headline(format!("{kind} functions, {title}: ROCm, instructions issued"), mean, 1.0, 1.0);
+            report.headline(
+                format!("{kind} functions, {title}: ROCm, instructions issued"),
+                mean,
+                1.0,
+                1.0,
+            );
         }
     }
     report.heading("Method");

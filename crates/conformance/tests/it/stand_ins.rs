@@ -14,7 +14,8 @@ fn ci_the_vendors_names_and_types_are_ours() {
         let comparisons = compare(accuracy).unwrap();
         let faults: Vec<_> = comparisons.iter().flat_map(Comparison::faults).collect();
         assert!(faults.is_empty(), "{accuracy}:\n{}", faults.join("\n"));
-        let is_current = page(&comparisons).unwrap() == fs::read_to_string(in_repository(PAGE)).unwrap();
+        let is_current =
+            page(&comparisons).unwrap() == fs::read_to_string(in_repository(PAGE)).unwrap();
         assert!(is_current, "{PAGE} is stale: run `cargo xtask conformance exports`");
     }
 }
@@ -28,6 +29,7 @@ fn a_missing_name_and_a_wrong_type_are_faults() {
     let theirs = Module::parse(&Context::new(), "theirs", theirs.as_bytes()).unwrap();
     let ours = clbuiltins::libdevice(Accuracy::Precise).unwrap();
     let comparison = Comparison::new("", "__nv_", &ours, &theirs.to_bitcode().unwrap()).unwrap();
-    let expected = ["__nv_novel is missing", "__nv_cos is cc0 double (double), not cc0 float (float)"];
+    let expected =
+        ["__nv_novel is missing", "__nv_cos is cc0 double (double), not cc0 float (float)"];
     assert_eq!(comparison.faults(), expected);
 }

@@ -8,10 +8,10 @@ use std::process::Command;
 
 use amdgcn_interpreter::{CodeObject, Cooperation, HOST_FUNCTION, Launch, Order, Runtime};
 use clbuiltins::CodeObjectVersion::{V4, V5};
+use conformance::OptLevel;
 use conformance::exec::Toolchain::{Clbc, ClbcWithRocm};
 use conformance::exec::tools;
 use conformance::peers::{ROCM_DEVICE_LIBS, debian, pypi};
-use conformance::OptLevel;
 
 use super::{build_for_gpu, gpu, to_bytes, to_words};
 
@@ -47,20 +47,25 @@ impl Hip {
         let [object, linked] = ["k.o", "k.so"].map(|name| self.scratch.path().join(name));
         let lanes = if gpu.len() == "gfx900".len() { 64 } else { 32 };
         let mut command = Command::new(clang);
-        command.args("-x hip --cuda-device-only --no-gpu-bundle-output -w -S -Xclang -emit-obj".split(' '));
+        command.args(
+            "-x hip --cuda-device-only --no-gpu-bundle-output -w -S -Xclang -emit-obj".split(' '),
+        );
         // conda-forge's clang has no C++ headers of its own, and from 22 on clang lacks HIP 5's macro.
         command.args("--sysroot=/ --gcc-toolchain=/usr --target=x86_64-linux-gnu".split(' '));
         command.args((clang != "clang-15").then_some("--no-default-config"));
-        command.args([format!("--offload-arch={gpu}"), format!("-D__AMDGCN_WAVEFRONT_SIZE={lanes}")]);
+        command
+            .args([format!("--offload-arch={gpu}"), format!("-D__AMDGCN_WAVEFRONT_SIZE={lanes}")]);
         command.arg(format!("--rocm-path={}", self.headers.display()));
         command.arg(format!("--hip-version={}", self.version));
         command.arg(format!("--rocm-device-lib-path={}", self.libraries.display()));
-        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/device/kernels/services.hip");
+        let source =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/device/kernels/services.hip");
         command.args(options.split(' ')).arg(source).arg("-o").arg(&object);
         let what = format!("{clang} {options} for {gpu}");
         tools::run(&mut command).expect(&what);
         let mut linker = Command::new("ld.lld-22");
-        tools::run(linker.args(["-shared", "--no-undefined", "-o"]).args([&linked, &object])).expect(&what);
+        tools::run(linker.args(["-shared", "--no-undefined", "-o"]).args([&linked, &object]))
+            .expect(&what);
         fs::read(linked).unwrap()
     }
 
@@ -96,7 +101,8 @@ fn printf_prints(code: &CodeObject) {
         _ => String::new(),
     };
     let (mut runtime, items) = (Runtime::new(code, 0), 288);
-    let arguments = [runtime.allocate(format!("{text}\0").as_bytes()), runtime.allocate(&vec![0; 4 * items])];
+    let arguments =
+        [runtime.allocate(format!("{text}\0").as_bytes()), runtime.allocate(&vec![0; 4 * items])];
     run(&mut runtime, "print", items, &arguments);
     let [output, errors] = runtime.printed();
     let mut lines: Vec<_> = output.split_inclusive('\n').collect();
@@ -112,8 +118,12 @@ fn assert_names_what_failed(code: &CodeObject) {
     let error = runtime.launch("check", &launch(192, 96), Cooperation::None, &[150]).unwrap_err();
     assert!(format!("{error:#}").contains("the kernel trapped"), "{error:#}");
     let [output, errors] = runtime.printed();
-    let expected = ": void check(unsigned int): Device-side assertion `item() != forbidden' failed.\n";
-    assert!(output.is_empty() && errors.contains("services.hip:") && errors.ends_with(expected), "{errors}");
+    let expected =
+        ": void check(unsigned int): Device-side assertion `item() != forbidden' failed.\n";
+    assert!(
+        output.is_empty() && errors.contains("services.hip:") && errors.ends_with(expected),
+        "{errors}"
+    );
 }
 
 fn malloc_survives_contention(code: &CodeObject) {
@@ -122,7 +132,11 @@ fn malloc_survives_contention(code: &CodeObject) {
     let sizes = [4, 16, 28, 16, 48, 100, 1000, 60_000, 16, 65_520, 65_524];
     let (list, counts) = (runtime.allocate(&to_bytes(sizes)), runtime.allocate(&[0; 12]));
     run(&mut runtime, "churn", items, &[list, sizes.len() as u64, counts]);
-    assert_eq!(words(&mut runtime, counts, 3), [4 * items as u32, 0, 0], "given, spoilt and refused");
+    assert_eq!(
+        words(&mut runtime, counts, 3),
+        [4 * items as u32, 0, 0],
+        "given, spoilt and refused"
+    );
 }
 
 fn objects_are_made_and_destroyed(code: &CodeObject) {
@@ -142,7 +156,19 @@ fn conversions_round(code: &CodeObject) {
     let results = runtime.read(arguments[1], 88).unwrap().as_chunks().0.iter();
     let (below, above) = ((n - 1) as f64, (n + 1) as f64);
     let (long_above, float_above) = ((x.to_bits() as f64).next_up(), 1_f32.next_up().into());
-    let expected = [below, above, below, above, -above, below, -long_above, long_above, 1.0, float_above, -1.0];
+    let expected = [
+        below,
+        above,
+        below,
+        above,
+        -above,
+        below,
+        -long_above,
+        long_above,
+        1.0,
+        float_above,
+        -1.0,
+    ];
     assert_eq!(Vec::from_iter(results.map(|bytes| f64::from_le_bytes(*bytes))), expected);
 }
 
@@ -163,7 +189,11 @@ fn grids_meet(code: &CodeObject) {
         for _ in 0..3 {
             values = (0..size).map(|i| values[i] + values[(i + size / 2 + 1) % size]).collect();
         }
-        assert_eq!(words(&mut runtime, buffer, 2 * size), [values, vec![1; size]].concat(), "{kernel}");
+        assert_eq!(
+            words(&mut runtime, buffer, 2 * size),
+            [values, vec![1; size]].concat(),
+            "{kernel}"
+        );
         assert!(grids == 1 || words(&mut runtime, ranks, grids) == vec![grids as u32; grids]);
     }
     // Neither group is valid in a launch that is not of its kind.
@@ -224,7 +254,8 @@ fn ci_every_name_in_the_headers_is_defined() {
     let found = tools::output_of(grep.arg(Hip::new().headers.join("include"))).unwrap();
     let names: BTreeSet<_> = found.lines().collect();
     assert!(names.len() > 200, "{names:?}");
-    let missing = clbuiltins::cut(clbuiltins::LibrarySelector::GPU_Library_HSAIL, names).unwrap().undefined;
+    let missing =
+        clbuiltins::cut(clbuiltins::LibrarySelector::GPU_Library_HSAIL, names).unwrap().undefined;
     assert!(missing.is_empty(), "{missing:?}");
 }
 
@@ -238,7 +269,8 @@ fn the_heap_reuses_refuses_and_returns_memory() {
     let allocate = |runtime: &mut Runtime, size: u64| {
         run(runtime, "allocate", items, &[size, blocks]);
         let given = runtime.read(blocks, 8 * items).unwrap().as_chunks().0.iter();
-        let mut given: Vec<_> = given.map(|bytes| u64::from_le_bytes(*bytes)).filter(|&p| p != 0).collect();
+        let mut given: Vec<_> =
+            given.map(|bytes| u64::from_le_bytes(*bytes)).filter(|&p| p != 0).collect();
         given.sort();
         assert!(given.windows(2).all(|pair| pair[1] - pair[0] >= size), "blocks of {size} overlap");
         run(runtime, "release", items, &[blocks]);
@@ -275,14 +307,18 @@ fn check_direct_calls(code: &CodeObject) {
 #[test]
 fn kernels_call_the_host_under_either_code_object_version() {
     for version in [V4, V5] {
-        check_direct_calls(&build_for_gpu(&gpu("gfx900", version, true), Clbc, DIRECT, OptLevel::O2, &[]).code);
+        check_direct_calls(
+            &build_for_gpu(&gpu("gfx900", version, true), Clbc, DIRECT, OptLevel::O2, &[]).code,
+        );
     }
 }
 
 #[test]
 #[ignore = "installs ROCm's device libraries"]
 fn ci_rocms_libraries_call_the_host_alike() {
-    check_direct_calls(&build_for_gpu(&gpu("gfx900", V5, true), ClbcWithRocm, DIRECT, OptLevel::O2, &[]).code);
+    check_direct_calls(
+        &build_for_gpu(&gpu("gfx900", V5, true), ClbcWithRocm, DIRECT, OptLevel::O2, &[]).code,
+    );
 }
 
 /// The interpreter has no global wave sync.
@@ -290,6 +326,11 @@ fn ci_rocms_libraries_call_the_host_alike() {
 fn global_wave_sync_is_the_instruction() {
     let source = "void __ockl_gws_init(uint, uint), __ockl_gws_barrier(uint, uint);
         kernel void k(uint waves) { __ockl_gws_init(waves, 3); __ockl_gws_barrier(waves, 5); }";
-    let listing = build_for_gpu(&gpu("gfx900", V5, true), Clbc, source, OptLevel::O2, &[]).code.listing;
-    assert!(listing.contains("ds_gws_init v0 offset:3") && listing.contains("ds_gws_barrier v0 offset:5"), "{listing}");
+    let listing =
+        build_for_gpu(&gpu("gfx900", V5, true), Clbc, source, OptLevel::O2, &[]).code.listing;
+    assert!(
+        listing.contains("ds_gws_init v0 offset:3")
+            && listing.contains("ds_gws_barrier v0 offset:5"),
+        "{listing}"
+    );
 }

@@ -1,5 +1,6 @@
 //! What the table cannot say of libdevice's names, as modelled IR.
 
+use clbc::{Compiler, Emit, Options, Source};
 use clbuiltins::Accuracy::{self, Precise, Reproducible};
 use clbuiltins::LibrarySelector::GPU64_Library_NVPTX;
 use conformance::{Bitcode, NdRange, OptLevel, Target};
@@ -32,4 +33,16 @@ fn the_compilers_options_are_honoured() {
 #[test]
 fn reproducible_math_takes_no_estimates() {
     check(Reproducible, false, false, &["no_estimates"]);
+}
+
+#[test]
+fn the_driver_answers_for_the_options() {
+    let source = "float __nv_fadd_rd(float, float);
+        kernel void k(global float *x) { x[0] = __nv_fadd_rd(x[0], x[1]); }";
+    for level in ["-O0", "-O2"] {
+        let compiler = Compiler::new(&Options::parse(["-mcpu=sm_90", level]).unwrap()).unwrap();
+        let ptx = compiler.build(&[Source::new("k.cl", source)], Emit::Assembly).unwrap().bytes;
+        let ptx = String::from_utf8(ptx).unwrap();
+        assert!(ptx.contains("add.rm.f32") && !ptx.contains("__nvvm_reflect"), "{ptx}");
+    }
 }
