@@ -67,7 +67,7 @@ mod target;
 
 pub use capability::Capabilities;
 pub use control::{Controls, control_descs};
-pub use cut::{Cut, cut};
+pub use cut::{Cut, cut, libdevice};
 pub use error::Error;
 pub use generated::accuracies::Accuracy;
 pub use generated::architectures::Architecture;

@@ -75,6 +75,7 @@ const TOOLS: &[Tool] = &[
     // Debian's hashcat brings PoCL, and Mesa's platform brings another LLVM for the process to share.
     tool("opencl-programs", &[Ci, Opencl], "clinfo clpeak clblast_test_xaxpy darktable-cli hashcat piglit",
         "clinfo clpeak clblast-tests darktable hashcat piglit pocl-opencl-icd mesa-opencl-icd", ""),
+    tool("mlir", &[Ci], "mlir-opt-22", "mlir-22-tools", ""),
     tool("valgrind", &[Test], "valgrind", "valgrind", "valgrind"),
 ];
 

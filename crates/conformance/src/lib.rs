@@ -16,6 +16,7 @@ mod midpoints;
 pub mod nvidia;
 pub mod overload;
 pub mod peers;
+pub mod stand_ins;
 pub mod sweep;
 pub mod table;
 pub mod types;

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 
@@ -65,6 +66,19 @@ impl Peer {
     fn prefix(self) -> PathBuf {
         in_repository("target/peers").join(self.package)
     }
+}
+
+/// The folder of that name under target/peers, with one package from PyPI; installs it if need be.
+pub fn pypi(name: &str, requirement: &str) -> Result<PathBuf> {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
+    let folder = in_repository("target/peers").join(name);
+    if !folder.exists() {
+        eprintln!("installing {requirement} from PyPI");
+        let install = ["-m", "pip", "install", "--no-deps", requirement, "--target"];
+        output_of(Command::new("python3").args(install).arg(&folder))?;
+    }
+    Ok(folder)
 }
 
 /// The folder of a Debian package's files; downloads and unpacks it if need be.

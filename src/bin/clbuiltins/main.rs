@@ -4,6 +4,7 @@ mod export;
 mod failure;
 mod files;
 mod flags;
+mod libdevice;
 mod list;
 mod rocm;
 mod target;
@@ -39,6 +40,8 @@ enum Command {
         #[arg(long, value_name = "NAME")]
         accuracy: Option<clbuiltins::Accuracy>,
     },
+    /// Write the file that stands in for NVIDIA's libdevice, in CUDA's layout, and print its path
+    ExportLibdevice(libdevice::Arguments),
     /// Report the ROCm installation on this machine
     Rocm(rocm::Arguments),
     /// Print a script that completes this command in a shell
@@ -65,6 +68,7 @@ fn run(command: Command) -> Result<Vec<u8>, Failure> {
         Command::Which(arguments) => which::run(&arguments),
         Command::ExportLibm(arguments) => export::libm(&arguments),
         Command::ExportRocm { dir, accuracy } => export::rocm_folder(&dir, accuracy),
+        Command::ExportLibdevice(arguments) => libdevice::run(&arguments),
         Command::Rocm(arguments) => rocm::run(arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -162,6 +162,7 @@ fn clang_flags(manifest: &Manifest, selector: &Selector) -> Vec<String> {
         -D__opencl_c_named_address_space_builtins=1 -Xclang";
     flags.extend(fixed.split_whitespace().map(String::from));
     let extensions = manifest.extensions(selector).map(|name| format!(",+{name}")).join("");
+    let extensions = extensions + super::quirks::library_extensions(selector);
     // opencl-c.h declares the image functions whether or not the target has images.
     flags.push(format!("-cl-ext=-all,+__opencl_c_int64,+__opencl_c_images{extensions}"));
     flags.push(format!("-DVECTOR_BITS={}", selector.vector_bits));

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
 /// The prefixes of the symbols that a library may leave undefined.
-const LEFT_UNDEFINED: &[&str] = &["llvm.", "__clbuiltins_", "__oclc_", "vprintf"];
+const LEFT_UNDEFINED: &[&str] = &["llvm.", "__clbuiltins_", "__oclc_", "__nvvm_reflect", "vprintf"];
 
 /// An item, with its links to the other items of the whole library.
 pub struct Node {

@@ -12,6 +12,7 @@ mod math;
 mod math_edges;
 mod numba;
 mod platform;
+mod special;
 
 use anyhow::Result;
 
@@ -44,6 +45,8 @@ pub enum Subject {
     Numba(numba::Arguments),
     /// Launches, builds and transfers through the OpenCL platform, beside PoCL and Intel's runtime.
     Platform(platform::Arguments),
+    /// Instructions of the functions that only ROCm has, on AMD GPUs, against ROCm's own.
+    Special(special::Arguments),
 }
 
 impl Subject {
@@ -68,6 +71,7 @@ impl Subject {
             Self::MathEdges(arguments) => math_edges::run(arguments),
             Self::Numba(arguments) => numba::run(&arguments),
             Self::Platform(arguments) => platform::run(&arguments),
+            Self::Special(arguments) => special::run(&arguments),
         }
     }
 }

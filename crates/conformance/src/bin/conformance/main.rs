@@ -38,6 +38,8 @@ enum Command {
     Hashes(hashes::Arguments),
     /// Compare precise math on HSAIL with ROCm's, as modelled IR, and write docs/accuracy-rocm.md
     Vendors(vendors::Arguments),
+    /// Compare the stand-ins' exports with libdevice's and ROCm's, and list what is missing in docs/rocm.md
+    Exports,
     /// Put every r600 overload through its back end, and write crates/compiler/r600-known-failures.txt
     R600Failures,
     /// Check and time the GPU libraries on an NVIDIA card, which may be in another machine
@@ -74,6 +76,7 @@ fn main() -> ExitCode {
         Command::Hashes(arguments) => hashes::run(&arguments, &bitcode),
         Command::Vendors(arguments) => vendors::run(&arguments, &bitcode),
         Command::Nvidia(step) => nvidia::run(&step, &bitcode),
+        Command::Exports => conformance::stand_ins::write_page(),
         Command::R600Failures => conformance::back_end::write_r600_failures(&bitcode),
         Command::Completions { shell } => {
             let mut script = Vec::new();
