@@ -33,6 +33,7 @@ mod layout;
 mod lower;
 mod math;
 mod part;
+mod placement;
 mod pool;
 mod program;
 mod range;

@@ -72,14 +72,17 @@ impl Queue {
         let is_in_order = self.flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0;
         let waits_for_all =
             after.is_empty() && matches!(kind, CL_COMMAND_MARKER | CL_COMMAND_BARRIER);
-        let progress = Arc::new(Progress::new(self.flags & CL_QUEUE_PROFILING_ENABLE != 0));
+        let is_timed = self.flags & CL_QUEUE_PROFILING_ENABLE != 0;
+        let is_watched = blocks || !events.event.is_null();
+        let progress = is_watched.then(|| Arc::new(Progress::new(is_timed)));
         let number = self.schedule.submit(Command {
             work: Box::new(work),
-            progress: Arc::clone(&progress),
+            progress: progress.clone(),
             after,
             follows_earlier: is_in_order || waits_for_all,
             precedes_later: is_in_order || kind == CL_COMMAND_BARRIER,
         })?;
+        let Some(progress) = progress else { return Ok(()) };
         if blocks {
             self.schedule.wait_for(number, &progress);
             self.schedule.take_failure()?;
@@ -176,8 +179,7 @@ pub fn flush(queue: Arc<Queue>) -> Result {
 }
 
 pub fn finish(queue: Arc<Queue>) -> Result {
-    queue.schedule.finish();
-    queue.schedule.take_failure()
+    queue.schedule.finish()
 }
 
 pub fn marker(queue: Arc<Queue>, events: Events) -> Result {

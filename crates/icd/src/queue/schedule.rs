@@ -23,7 +23,8 @@ pub type Work = Box<dyn FnOnce() -> Result + Send>;
 
 pub struct Command {
     pub work: Work,
-    pub progress: Arc<Progress>,
+    /// `None` if nobody can ask.
+    pub progress: Option<Arc<Progress>>,
     /// Its wait list.
     pub after: Vec<Arc<Progress>>,
     pub follows_earlier: bool,
@@ -60,6 +61,10 @@ enum Thread {
 }
 
 impl State {
+    fn take_failure(&mut self) -> Result {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
     /// The first command up to number `last` that may run now.
     fn take_ready(&mut self, last: u64) -> Option<(u64, Command)> {
         if self.running.is_some() {
@@ -114,30 +119,31 @@ impl Schedule {
 
     /// Waits for a command and its callbacks.
     pub fn wait_for(&self, number: u64, progress: &Progress) {
-        self.help(self.state.lock(), number, |state| {
+        self.help(&mut self.state.lock(), number, |state| {
             progress.has_ended() && state.running != Some(number)
         });
     }
 
-    /// Waits for all commands so far.
-    pub fn finish(&self) {
-        let state = self.state.lock();
+    /// Waits for all commands so far, and then does as [`Self::take_failure`].
+    pub fn finish(&self) -> Result {
+        let mut state = self.state.lock();
         let last = state.last;
-        self.help(state, last, |state| {
+        self.help(&mut state, last, |state| {
             let first = state.pending.front().map(|(number, _)| *number);
             first.into_iter().chain(state.running).all(|number| number > last)
         });
+        state.take_failure()
     }
 
     /// Fails once after a command has failed by itself.
     pub fn take_failure(&self) -> Result {
-        self.state.lock().failure.take().map_or(Ok(()), Err)
+        self.state.lock().take_failure()
     }
 
-    fn help(&self, mut state: MutexGuard<State>, last: u64, is_done: impl Fn(&State) -> bool) {
-        while !is_done(&state) {
-            if !self.run_next(&mut state, last) {
-                self.has_changed.wait(&mut state);
+    fn help(&self, state: &mut MutexGuard<State>, last: u64, is_done: impl Fn(&State) -> bool) {
+        while !is_done(state) {
+            if !self.run_next(state, last) {
+                self.has_changed.wait(state);
             }
         }
     }
@@ -167,15 +173,16 @@ impl Schedule {
         };
         state.running = Some(number);
         MutexGuard::unlocked(state, || {
+            let advance = |status| progress.iter().for_each(|known| _ = known.advance(status));
             // The work and the objects that it holds are gone before the host hears of its end.
             let outcome = if after.iter().any(|progress| progress.has_failed()) {
                 drop(work);
                 Err(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
             } else {
-                progress.advance(CL_RUNNING);
+                advance(CL_RUNNING);
                 shielded(work).inspect_err(|&error| self.state.lock().failure = Some(error))
             };
-            progress.advance(outcome.err().unwrap_or(CL_COMPLETE));
+            advance(outcome.err().unwrap_or(CL_COMPLETE));
         });
         state.running = None;
         self.has_changed.notify_all();
