@@ -9,6 +9,8 @@ use crate::{Home, output};
 
 const SINE: &str = "kernel void k(global int *x) { *x = 1000 * sin(*x + 1e20f); }";
 
+type Damage<'a> = &'a dyn Fn(&mut Vec<u8>);
+
 fn client(home: &Home, source: &str, options: &str) -> Command {
     let mut client = home.client("result");
     client.args(["source", source, options]);
@@ -45,7 +47,7 @@ fn damaged_entries_are_replaced() {
     let home = Home::new();
     output(&mut client(&home, SINE, ""));
     let other = fs::read(&entries(&home)[0].0).unwrap();
-    let damages: [&dyn Fn(&mut Vec<u8>); 4] = [
+    let damages: [Damage; 4] = [
         &|bytes| bytes.clear(),
         &|bytes| bytes.truncate(bytes.len() / 2),
         &|bytes| bytes.iter_mut().skip(200).step_by(500).for_each(|byte| *byte ^= 4),
