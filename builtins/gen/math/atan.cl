@@ -130,9 +130,11 @@ INLINE Tn arctangent(Tn y, Tn x, bool in_turns) {
     Mask diagonal = is_infinity(low) && is_infinity(high);
     if (REACHES_1) base = diagonal ? (has_sign(x) ? (Tn)(3 * EIGHTH) : (Tn)EIGHTH) : base;
     low = diagonal ? (Tn)(REACHES_1 ? 0 : 1) : is_infinity(high) ? low * 0 : low;
-    high = is_infinity(high) || high == 0 ? (Tn)1 : high;
+    high = is_infinity(high) ? (Tn)1 : high;
     low = extreme ? well_scaled(low, high, is_exacting || is_tabled) : low;
     high = extreme ? well_scaled(high, high, is_exacting || is_tabled) : high;
+    // After the scaling, which flushes. LLVM may make this a test of bits, to which a subnormal is not zero.
+    high = high == 0 ? (Tn)1 : high;
     a = steep ? low : high;
     b = steep ? high : low;
   }
