@@ -116,13 +116,13 @@ pub(super) fn sweep_pairs(
     let [mut a, mut b, mut got] = [(); 3].map(|()| Words([0; RUN]));
     let (mut rng, mut reals) = (Rng::with_seed(4), [0.0; RUN]);
     for run in 0..count.div_ceil(RUN) {
-        for place in 0..RUN {
+        for (place, real) in reals.iter_mut().enumerate() {
             (a.0[place], b.0[place]) = pair(&mut rng, &row.function, run);
             let second = match types[1] {
                 Scalar::Int => f64::from(b.0[place] as i32),
                 _ => f32::from_bits(b.0[place]).into(),
             };
-            reals[place] = function(f32::from_bits(a.0[place]).into(), second);
+            *real = function(f32::from_bits(a.0[place]).into(), second);
         }
         for (library, subject) in
             libraries.iter().zip(&mut *subjects).filter(|(_, it)| !it.has_given_up())

@@ -101,7 +101,7 @@ pub fn run(arguments: &Arguments, bitcode: &Bitcode) -> Result<()> {
         hashes::write(hashes::ALL_FLOATS, command, checksums(&finished)?)?;
     }
     if function.is_empty() {
-        fs::write(in_repository(&page::path(*accuracy)), page::render(*accuracy, &finished)?)?;
+        fs::write(in_repository(page::path(*accuracy)), page::render(*accuracy, &finished)?)?;
         writeln!(stdout(), "wrote {}", page::path(*accuracy))?;
     }
     Ok(())
