@@ -47,10 +47,11 @@ OUTLINED Tn reflected_lgamma(Tn a, Tn lgamma_a) {
 }
 
 // ln|gamma(x)| by the three ranges above. Below 0 it is reflected.
-// Measured lgamma: precise, the worst of AVX512, AVX2, Generic
+// Measured lgamma: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
+//   half: 0.51 ulp at -0x1.f0cp3; all floats
 //   float: 0.63 ulp at 0x1.80542cp-1; all floats
 //   float below zero, absolute: 3.18 ulp at -0x1.7c79f4p1
-//   double: 0.61 ulp at 0x1.8036e9651431dp-1; 10003200 samples
+//   double: 0.61 ulp at 0x1.5ec40513f0553p1; 10003200 samples
 //   double below zero, absolute: 2.74 ulp at -0x1.4c29db44700eap-2
 BUILTIN Tn lgamma(Tn x) {
   Tn y = PRECISE && !VENDOR_ERRS(lgamma, 3.7f) ? precise_lgamma(absolute(x)) : fast_lgamma(absolute(x));
@@ -59,7 +60,8 @@ BUILTIN Tn lgamma(Tn x) {
 }
 
 // The same, and the sign of gamma(x).
-// Measured lgamma_r: precise, the worst of AVX512, AVX2, Generic
+// Measured lgamma_r: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
+//   half: 0.51 ulp at 0x1.9cp11; 4128 samples
 //   float: 0.60 ulp at 0x1.63074ep1; 268435456 samples
 //   float below zero, absolute: 3.03 ulp at -0x1.b7018ep-3
 //   double: 0.61 ulp at 0x1.5ec40513f0553p1; 633600 samples

@@ -94,9 +94,10 @@ INLINE Tn shifted_sin(Tn x, Tn n, Un sign, int cosine) {
 }
 
 // Precise reduces |x| by pi / 2. Fast has one series, as sin(n pi + r) = (-1)^n sin(r).
-// Measured sin: precise, the worst of AVX512, AVX2, Generic
+// Measured sin: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
+//   half: 0.51 ulp at 0x1.accp-3; all floats
 //   float: 0.83 ulp at 0x1.2cd27ep125; all floats
-//   double: 0.80 ulp at 0x1.5380d8ef79d9ep4; 10003200 samples
+//   double: 0.79 ulp at -0x1.3f48fe0bf707dp561; 10003200 samples
 BUILTIN Tn sin(Tn x) {
   if (PRECISE) return precise_sin(absolute(x), 0, sign_of(x), false);
   Un low_bits;
@@ -106,9 +107,10 @@ BUILTIN Tn sin(Tn x) {
 
 // Likewise, with cos((n + 1/2) pi + r) = (-1)^(n + 1) sin(r) for n = floor(x / pi). The shift leaves
 // n + 1 in fixed point, where masks take the floor and add the half.
-// Measured cos: precise, the worst of AVX512, AVX2, Generic
-//   float: 0.83 ulp at 0x1.4f79fap89; all floats
-//   double: 0.80 ulp at -0x1.96b4a5550fccp-1; 10003200 samples
+// Measured cos: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
+//   half: 0.51 ulp at 0x1.dfp-5; all floats
+//   float: 0.84 ulp at 0x1.15dbacp107; all floats
+//   double: 0.80 ulp at -0x1.eb2bcffa35d3p623; 10003200 samples
 BUILTIN Tn cos(Tn x) {
   if (PRECISE) return precise_sin(absolute(x), 1, (Un)0, false);
   int places = BY_TYPE(6, 11);
@@ -119,9 +121,10 @@ BUILTIN Tn cos(Tn x) {
 }
 
 // The two share their reduction once they are inlined.
-// Measured sincos: precise, the worst of AVX512, AVX2, Generic
+// Measured sincos: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
+//   half: 0.51 ulp at 0x1.accp-3; all floats
 //   float: 0.84 ulp at 0x1.15dbacp107; all floats
-//   double: 0.80 ulp at 0x1.5380d8ef79d9ep4; 10003200 samples
+//   double: 0.80 ulp at -0x1.eb2bcffa35d3p623; 10003200 samples
 BUILTIN Tn sincos(Tn x, private Tn *cosine) {
   *cosine = PRECISE ? precise_sin(absolute(x), 1, (Un)0, true) : cos(x);
   return PRECISE ? precise_sin(absolute(x), 0, sign_of(x), true) : sin(x);
