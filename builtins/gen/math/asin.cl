@@ -33,29 +33,25 @@ INLINE Tn arccosine(Tn x, bool in_turns) {
 }
 
 // asin(a) = a + a^3 P(a^2) up to 1/2, and pi/2 - 2 asin(sqrt((1 - a) / 2)) beyond.
-// Measured asin: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.50 ulp at 0x1.178p-3; all floats
+// Measured asin: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.74 ulp at 0x1.0cfadcp-1; all floats; no backward steps
 //   double: 0.77 ulp at 0x1.042842bb24ff2p-1; 10003200 samples
 BUILTIN Tn asin(Tn x) { return arcsine(x, false); }
 
 // The same in half turns.
-// Measured asinpi: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at -0x1.004p-3; all floats
+// Measured asinpi: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.79 ulp at 0x1.00227ep-1; all floats; no backward steps
 //   double: 0.83 ulp at 0x1.040d151541c0cp-1; 10003200 samples
 BUILTIN Tn asinpi(Tn x) { return arcsine(x, true); }
 
 // acos(x) = pi/2 - asin(x) up to |x| = 1/2. Beyond it is 2 asin(sqrt((1 - |x|) / 2)), from pi if x < 0.
-// Measured acos: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at -0x1.1dp-1; all floats
+// Measured acos: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.70 ulp at 0x1.150782p-1; all floats; no backward steps
 //   double: 0.75 ulp at 0x1.1f4bba12ef082p-1; 10003200 samples
 BUILTIN Tn acos(Tn x) { return arccosine(x, false); }
 
 // The same in half turns.
-// Measured acospi: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.50 ulp at 0x1.438p-5; all floats
+// Measured acospi: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.65 ulp at 0x1.787514p-1; all floats; no backward steps
 //   double: 0.68 ulp at 0x1.72d52ce9ca1b5p-1; 10003200 samples
 BUILTIN Tn acospi(Tn x) { return arccosine(x, true); }

@@ -21,8 +21,7 @@ INLINE Tn log_of_sum_with_root(Tn a, TwoWord square, bool root_is_larger) {
 }
 
 // asinh(a) = ln(a + sqrt(a^2 + 1)) = log1p(a + a^2 / (1 + sqrt(a^2 + 1))).
-// Measured asinh: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.4f4p9; all floats
+// Measured asinh: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.83 ulp at 0x1.d83318p-2; all floats; no backward steps
 //   double: 0.79 ulp at 0x1.102c6dd2bc483p-6; 10003200 samples
 BUILTIN Tn asinh(Tn x) {
@@ -40,8 +39,7 @@ BUILTIN Tn asinh(Tn x) {
 }
 
 // acosh(1 + t) = ln(1 + t + sqrt(t^2 + 2t)).
-// Measured acosh: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.74p1; all floats
+// Measured acosh: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.83 ulp at 0x1.19ab68p0; all floats; no backward steps
 //   double: 0.78 ulp at 0x1.000a1e39db0a8p0; 10003200 samples
 BUILTIN Tn acosh(Tn x) {
@@ -57,8 +55,7 @@ BUILTIN Tn acosh(Tn x) {
 }
 
 // atanh(a) = ln((1 + a) / (1 - a)) / 2 = log1p(2a / (1 - a)) / 2.
-// Measured atanh: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.50 ulp at 0x1.25p-5; all floats
+// Measured atanh: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.83 ulp at 0x1.bf12bcp-3; all floats; no backward steps
 //   double: 0.79 ulp at -0x1.129cd94c77b99p-7; 10003200 samples
 BUILTIN Tn atanh(Tn x) {

@@ -154,29 +154,25 @@ INLINE Tn arctangent(Tn y, Tn x, bool in_turns) {
 
 // atan(t) = t + t^3 P(t^2), after a turn that leaves |t| <= 1/2, or 1/8 by a table; or |t| <= 1 in a
 // float that may be over 1 ulp.
-// Measured atan: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.d14p-6; all floats
+// Measured atan: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.79 ulp at 0x1.eb1dcp-2; all floats; no backward steps
 //   double: 0.91 ulp at -0x1.cb98257137778p-3; 10003200 samples
 BUILTIN Tn atan(Tn x) { return flip_sign(atan_of_magnitude(absolute(x), false), sign_of(x)); }
 
 // The same in half turns.
-// Measured atanpi: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.e98p-10; all floats
+// Measured atanpi: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.75 ulp at 0x1.921ffcp-126; all floats; no backward steps
 //   double: 0.75 ulp at 0x1.dd83ec0067f55p-1022; 10003200 samples
 BUILTIN Tn atanpi(Tn x) { return flip_sign(atan_of_magnitude(absolute(x), true), sign_of(x)); }
 
 // The same on the ratio of the smaller magnitude to the larger, which is formed only after the turn.
-// Measured atan2: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.ff8p-15, 0x1p1; 105600 samples
+// Measured atan2: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.87 ulp at -0x1.9935bep1, 0x1.a554fep2; 10003200 samples
 //   double: 0.76 ulp at -0x1.c064af8p-1047, 0x1.80bc02d9a8f5ap-24; 10003200 samples
 BUILTIN Tn atan2(Tn y, Tn x) { return arctangent(y, x, false); }
 
 // The same in half turns.
-// Measured atan2pi: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.50 ulp at 0x1.b5p5, -0x1.fp4; 105600 samples
+// Measured atan2pi: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.76 ulp at 0x1.6922ecp2, 0x1.41788cp127; 10003200 samples
 //   double: 0.77 ulp at 0x1.2aa4a8ep-1041, 0x1.fb5f3b7ffffffp-21; 10003200 samples
 BUILTIN Tn atan2pi(Tn y, Tn x) { return arctangent(y, x, true); }

@@ -17,8 +17,7 @@ INLINE Tn scaled_cbrt(Tn x, Tn scale) {
 INLINE Tn normal_cbrt(Tn x) { return scaled_cbrt(x, (Tn)1); }
 
 // cbrt(x) = x r^2, for r near |x|^(-1/3), and one correction. Subnormals are scaled by a cube first.
-// Measured cbrt: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at -0x1.544p-14; all floats
+// Measured cbrt: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.69 ulp at 0x1.a074a8p-127; all floats; backward steps: 146
 //   double: 0.83 ulp at 0x1.ffffff8ffae5p-1; 10003200 samples
 BUILTIN Tn cbrt(Tn x) {

@@ -62,8 +62,7 @@ INLINE Tn precise_erf(Tn a) {
 
 // Precise is min(|x|, 1) or so plus a polynomial, piece by piece, on CPUs. It rounds to 1 from 3.92 on in
 // float, and 5.87 in double.
-// Measured erf: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.b7p-3; all floats
+// Measured erf: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.75 ulp at 0x1.93d6f4p0; all floats; no backward steps
 //   double: 0.77 ulp at -0x1.b0bcb565ac26ep-1023; 10003200 samples
 BUILTIN Tn erf(Tn x) { return PRECISE ? flip_sign(precise_erf(absolute(x)), sign_of(x)) : fast_erf(x); }

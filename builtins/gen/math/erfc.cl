@@ -91,8 +91,7 @@ INLINE Tn precise_erfc(Tn a, Mask negative) {
 }
 
 // erfc(-a) = 2 - erfc(a). From the limit on it underflows to 0.
-// Measured erfc: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.028p-1; all floats
+// Measured erfc: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.86 ulp at -0x1.014266p-16; all floats; backward steps: 240169
 //   double: 0.84 ulp at -0x1.a5b3da5189d7bp-4; 10003200 samples
 BUILTIN Tn erfc(Tn x) {

@@ -69,8 +69,7 @@ INLINE Tn CAT(series_, F)(Tn x) {
 #pragma each T(float double) N(widths) if(NATIVE)
 // e^x = 2^n e^r, with |r| <= ln(2) / 2, or TABLE_LENGTH times less where registers hold a table of
 // 2^n. GPUs have an instruction for 2^r in float.
-// Measured exp: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.93p-6; all floats
+// Measured exp: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.89 ulp at 0x1.e81ac8p1; all floats; no backward steps
 //   double: 0.89 ulp at -0x1.0e4c1bd3fe11fp6; 10003200 samples
 BUILTIN Tn exp(Tn x) {
@@ -88,8 +87,7 @@ BUILTIN Tn exp(Tn x) {
 }
 
 // 2^x likewise. Its reduction is exact.
-// Measured exp2: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.14cp-9; all floats
+// Measured exp2: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.88 ulp at -0x1.f9fc6ap6; all floats; backward steps: 83816
 //   double: 0.81 ulp at -0x1.93fa8b2397faap5; 10003200 samples
 BUILTIN Tn exp2(Tn x) {
@@ -106,8 +104,7 @@ BUILTIN Tn exp2(Tn x) {
 }
 
 // 10^x likewise. Only Fast may use a GPU's instruction, which misses the powers of 10.
-// Measured exp10: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at -0x1.e1cp1; all floats
+// Measured exp10: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.82 ulp at -0x1.98e334p3; all floats; backward steps: 81
 //   double: 0.76 ulp at -0x1.33e046c843288p8; 10003200 samples
 BUILTIN Tn exp10(Tn x) {
@@ -149,8 +146,7 @@ INLINE Tn half_of_expm1(Tn x) {
 }
 
 // e^x - 1 = 2^n (e^r - 1) + (2^n - 1), with r as in exp. Below -BITS it is -1.
-// Measured expm1: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.6ap-11; all floats
+// Measured expm1: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.75 ulp at -0x1.c139bap-7; all floats; no backward steps
 //   double: 0.77 ulp at -0x1.c507e1cd4c1b2p-6; 10003200 samples
 BUILTIN Tn expm1(Tn x) {

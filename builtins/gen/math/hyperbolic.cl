@@ -50,8 +50,7 @@ INLINE Tn tabled_cosh(Tn a) {
 #endif
 
 // cosh(a) = cosh(n ln(2)) cosh(r) + sinh(n ln(2)) sinh(r), with |r| <= ln(2) / 2.
-// Measured cosh: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1p-5; all floats
+// Measured cosh: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.76 ulp at 0x1.3c24b8p-1; all floats; backward steps: 152
 //   double: 0.75 ulp at -0x1.871925b2c121ap-22; 10003200 samples
 BUILTIN Tn cosh(Tn x) {
@@ -63,8 +62,7 @@ BUILTIN Tn cosh(Tn x) {
 }
 
 // sinh(a) = sinh(n ln(2)) cosh(r) + cosh(n ln(2)) sinh(r), likewise. A tiny a would underflow in that.
-// Measured sinh: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.50 ulp at 0x1.d6p2; all floats
+// Measured sinh: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.80 ulp at 0x1.675464p-2; all floats; no backward steps
 //   double: 0.82 ulp at 0x1.6ecc1f803b77dp-2; 10003200 samples
 BUILTIN Tn sinh(Tn x) {
@@ -110,8 +108,7 @@ INLINE Tn tanh_by_addition(Tn a) {
 
 // By addition, or piece by piece where registers hold 32 floats. A GPU's exp2 gives
 // 1 - 2 / (e^2a + 1), from where that no longer cancels: 0.55 in Fast and 1 in Precise.
-// Measured tanh: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.50 ulp at 0x1.d14p-6; all floats
+// Measured tanh: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.69 ulp at 0x1.f83a4ap-1; all floats; no backward steps
 //   double: 0.59 ulp at 0x1.da3c9e9bb6bc4p-4; 10003200 samples
 BUILTIN Tn tanh(Tn x) {

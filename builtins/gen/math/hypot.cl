@@ -61,8 +61,7 @@ INLINE Tn hypot_by_dissection(Tn x, Tn y) {
 #endif
 
 // sqrt(x^2 + y^2) as it stands, unless the sum is near underflow or overflow.
-// Measured hypot: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.50 ulp at -0x1.bfcp1, -0x1.2a8p2; 105600 samples
+// Measured hypot: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.94 ulp at 0x1.effdcp-128, -0x1.07fb44p-127; 10003200 samples
 //   double: 0.93 ulp at 0x1.5d5b161ae291cp-1023, -0x1.d7bb7c4585c6p-1025; 10003200 samples
 BUILTIN Tn hypot(Tn x, Tn y) {

@@ -47,8 +47,7 @@ OUTLINED Tn reflected_lgamma(Tn a, Tn lgamma_a) {
 }
 
 // ln|gamma(x)| by the three ranges above. Below 0 it is reflected.
-// Measured lgamma: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at -0x1.f0cp3; all floats
+// Measured lgamma: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.63 ulp at 0x1.80542cp-1; all floats
 //   float below zero, absolute: 3.18 ulp at -0x1.7c79f4p1
 //   double: 0.61 ulp at 0x1.5ec40513f0553p1; 10003200 samples
@@ -60,8 +59,7 @@ BUILTIN Tn lgamma(Tn x) {
 }
 
 // The same, and the sign of gamma(x).
-// Measured lgamma_r: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.9cp11; 4128 samples
+// Measured lgamma_r: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.60 ulp at 0x1.63074ep1; 268435456 samples
 //   float below zero, absolute: 3.03 ulp at -0x1.b7018ep-3
 //   double: 0.61 ulp at 0x1.5ec40513f0553p1; 633600 samples

@@ -25,8 +25,7 @@ INLINE Tn fast_logarithm(Tn x, T per_nat, T per_bit) {
 
 // ln(x) = e ln(2) + ln(1 + f), with |f| < 0.42; or, where registers hold a table, e ln(2) + its entry +
 // ln(1 + r). AMD's GPUs have an instruction for log2 in float.
-// Measured log: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.144p9; all floats
+// Measured log: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.92 ulp at 0x1.8ec12ap0; all floats; no backward steps
 //   double: 0.89 ulp at 0x1.67ad4fa59fcc9p-1; 10003200 samples
 BUILTIN Tn log(Tn x) {
@@ -51,8 +50,7 @@ BUILTIN Tn log(Tn x) {
 }
 
 // log2(x) = e + log2(e) ln(1 + f), in the same ways.
-// Measured log2: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.224p1; all floats
+// Measured log2: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.89 ulp at 0x1.6a04bap-1; all floats; no backward steps
 //   double: 0.78 ulp at 0x1.ec31f9a06dd69p-1; 10003200 samples
 BUILTIN Tn log2(Tn x) {
@@ -75,8 +73,7 @@ BUILTIN Tn log2(Tn x) {
 
 // log10(x) = e log10(2) + log10(e) ln(1 + f). Only Fast may use a GPU's instruction, which misses the
 // powers of 10.
-// Measured log10: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.89p1; all floats
+// Measured log10: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.85 ulp at 0x1.535b7ap-1; all floats; no backward steps
 //   double: 0.77 ulp at 0x1.65398af25c0e1p1; 10003200 samples
 BUILTIN Tn log10(Tn x) {
@@ -105,8 +102,7 @@ INLINE Tn finite_log1p(Tn x) {
 }
 
 // ln(1 + x) as in log, with what the sum 1 + x loses put back.
-// Measured log1p: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at -0x1.7f4p-8; all floats
+// Measured log1p: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.95 ulp at -0x1.40068cp-1; all floats; no backward steps
 //   double: 0.79 ulp at 0x1.0accp-6; 10003200 samples
 BUILTIN Tn log1p(Tn x) {

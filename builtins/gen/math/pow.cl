@@ -116,8 +116,7 @@ GENERAL Tn pown_anywhere(Tn a, intn n) {
 }
 
 // x^y = e^(y ln|x|), or in base 2. The usual arguments skip the care for subnormals and special cases.
-// Measured pow: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.ffcp-1, 0x1.8p0; 105600 samples
+// Measured pow: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.79 ulp at 0x1.e132dp-1, 0x1.60bed4p10; 10003200 samples
 //   double: 0.78 ulp at 0x1.6a286117acb74p1, -0x1.54a28526c87c6p9; 10003200 samples
 BUILTIN Tn pow(Tn x, Tn y) {
@@ -135,8 +134,7 @@ BUILTIN Tn pow(Tn x, Tn y) {
 }
 
 // The same for x >= 0.
-// Measured powr: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.ffcp-1, 0x1.8p0; 105600 samples
+// Measured powr: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.79 ulp at 0x1.e132dp-1, 0x1.60bed4p10; 10003200 samples
 //   double: 0.78 ulp at 0x1.6a286117acb74p1, -0x1.54a28526c87c6p9; 10003200 samples
 BUILTIN Tn powr(Tn x, Tn y) {
@@ -149,8 +147,7 @@ BUILTIN Tn powr(Tn x, Tn y) {
 }
 
 // The same for an int, which a float holds exactly only below 2^24.
-// Measured pown: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.50 ulp at 0x1.4p1, 0x5; 105600 samples
+// Measured pown: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.80 ulp at 0x1.001c88p0, 0xfffced28; 10003200 samples
 //   double: 0.83 ulp at 0x1.6a09e667f3bcep-1, 0xfffff804; 10003200 samples
 BUILTIN Tn pown(Tn x, intn n) {
@@ -164,8 +161,7 @@ BUILTIN Tn pown(Tn x, intn n) {
 }
 
 // x^(1 / n), with the reciprocal in two words.
-// Measured rootn: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.ffcp-1, 0x2; 105600 samples
+// Measured rootn: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.75 ulp at 0x1.fc73dcp126, 0xffffffff; 10003200 samples
 //   double: 0.75 ulp at -0x1.aa1b5eb3b5a1ap1022, 0xffffffff; 10003200 samples
 BUILTIN Tn rootn(Tn x, intn n) {

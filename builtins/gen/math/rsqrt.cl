@@ -6,8 +6,7 @@
 #pragma each T(float double) N(widths) if(NATIVE)
 // The hardware's estimate on GPUs, and AVX-512's refined. On other CPUs Precise divides first,
 // since the root then halves the quotient's error.
-// Measured rsqrt: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.50 ulp at 0x1.ff8p-1; all floats
+// Measured rsqrt: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.85 ulp at 0x1.fd7cp-134; all floats; no backward steps
 //   double: 0.87 ulp at 0x1.03cbdc7df6ed7p0; 10003200 samples
 BUILTIN Tn rsqrt(Tn x) {

@@ -94,8 +94,7 @@ INLINE Tn shifted_sin(Tn x, Tn n, Un sign, int cosine) {
 }
 
 // Precise reduces |x| by pi / 2. Fast has one series, as sin(n pi + r) = (-1)^n sin(r).
-// Measured sin: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.accp-3; all floats
+// Measured sin: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.83 ulp at 0x1.2cd27ep125; all floats
 //   double: 0.79 ulp at -0x1.3f48fe0bf707dp561; 10003200 samples
 BUILTIN Tn sin(Tn x) {
@@ -107,8 +106,7 @@ BUILTIN Tn sin(Tn x) {
 
 // Likewise, with cos((n + 1/2) pi + r) = (-1)^(n + 1) sin(r) for n = floor(x / pi). The shift leaves
 // n + 1 in fixed point, where masks take the floor and add the half.
-// Measured cos: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.dfp-5; all floats
+// Measured cos: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.84 ulp at 0x1.15dbacp107; all floats
 //   double: 0.80 ulp at -0x1.eb2bcffa35d3p623; 10003200 samples
 BUILTIN Tn cos(Tn x) {
@@ -121,8 +119,7 @@ BUILTIN Tn cos(Tn x) {
 }
 
 // The two share their reduction once they are inlined.
-// Measured sincos: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.accp-3; all floats
+// Measured sincos: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.84 ulp at 0x1.15dbacp107; all floats
 //   double: 0.80 ulp at -0x1.eb2bcffa35d3p623; 10003200 samples
 BUILTIN Tn sincos(Tn x, private Tn *cosine) {

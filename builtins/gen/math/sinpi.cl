@@ -5,15 +5,13 @@
 
 #pragma each T(float double) N(widths) if(NATIVE)
 // sin(pi (n + r)) = (-1)^n sin(pi r).
-// Measured sinpi: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.50 ulp at 0x1.8b8p-15; all floats
+// Measured sinpi: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.88 ulp at 0x1.ffcf2p-2; all floats
 //   double: 0.77 ulp at 0x1.1fd46f455393fp2; 10003200 samples
 BUILTIN Tn sinpi(Tn x) { return flip_sign(sinpi_of_magnitude(absolute(x)), sign_of(x)); }
 
 // cos(pi a) = sin(pi (1/2 - a)) for 0 <= a <= 1. That difference is inexact below 1/4.
-// Measured cospi: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.cdp-8; all floats
+// Measured cospi: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.88 ulp at 0x1.86f8p-13; all floats
 //   double: 0.79 ulp at 0x1.2e63d26767108p-29; 10003200 samples
 BUILTIN Tn cospi(Tn x) {

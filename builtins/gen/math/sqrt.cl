@@ -4,8 +4,7 @@
 
 #pragma each T(float double) N(widths) if(NATIVE)
 // The instruction, which is correctly rounded, or else the GPU's estimate.
-// Measured sqrt: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: exact; all floats
+// Measured sqrt: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.50 ulp at 0x1.fffffep43; all floats; no backward steps
 //   double: exact; 1008000 samples
 #if HAS_EXACT_SQRT

@@ -57,8 +57,7 @@ INLINE Tn fast_tan(Tn x) {
 }
 
 // tan(n pi / 2 + r) is tan(r) for even n, and -cot(r) for odd n.
-// Measured tan: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.25p-5; all floats
+// Measured tan: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.74 ulp at 0x1.0fe0d6p116; all floats
 //   double: 0.78 ulp at -0x1.2da56363f7c4cp1; 10003200 samples
 BUILTIN Tn tan(Tn x) {
@@ -71,8 +70,7 @@ BUILTIN Tn tan(Tn x) {
 
 // The same after an exact reduction. Fast divides sinpi by cospi, whose signed zeros give tanpi's zeros
 // and infinities their signs.
-// Measured tanpi: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.8b8p-13; all floats
+// Measured tanpi: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.76 ulp at 0x1.f91326p-3; all floats
 //   double: 0.80 ulp at -0x1.8fc864440a901p2; 10003200 samples
 BUILTIN Tn tanpi(Tn x) {

@@ -79,8 +79,7 @@ INLINE Tn two_word_tgamma(Tn x, Tn a) {
 }
 
 // Stirling's formula, a step or two above |x|. From the limit on, every result overflows or underflows.
-// Measured tgamma: precise, the worst of AVX512, AVX2, HSAIL, NVPTX
-//   half: 0.51 ulp at 0x1.638p0; all floats
+// Measured tgamma: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.78 ulp at -0x1.117ef4p5; all floats
 //   double: 0.74 ulp at -0x1.559490b52248ep7; 10003200 samples
 BUILTIN Tn tgamma(Tn x) {

@@ -83,7 +83,9 @@ fn entries(scalar: Scalar, findings: &[Finding]) -> Vec<String> {
 /// Rewrites the records of the finished functions in the sources of a folder, and returns how many there were.
 pub fn write(folder: &Path, finished: &[(&Job, Vec<Finding>)]) -> Result<usize> {
     let mut records = BTreeMap::<&str, (String, Vec<String>)>::new();
-    for (job, findings) in finished.iter().filter(|(job, _)| is_loadable(job.overloads[0].0)) {
+    // Half has no code of its own, and is swept on other selectors.
+    let has_record = |job: &Job| job.element != Scalar::Half && is_loadable(job.overloads[0].0);
+    for (job, findings) in finished.iter().filter(|(job, _)| has_record(job)) {
         let names = findings.iter().map(|finding| finding.selector.rsplit('_').next());
         let selectors = names.flatten().collect::<Vec<_>>().join(", ");
         let (_, lines) = records.entry(&job.row.family).or_insert((selectors, Vec::new()));
