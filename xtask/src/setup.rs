@@ -54,7 +54,7 @@ const TOOLS: &[Tool] = &[
     conda_llvm(21, &[EveryLlvm]),
     llvm(22, EVERY_TASK),
     // conda-forge has no other tool of this release.
-    Tool { programs: "clang-#", conda: "clang=#", ..conda_llvm(23, &[Ci, EveryLlvm]) },
+    Tool { programs: "clang-#", conda: "clangxx=#", ..conda_llvm(23, &[Ci, EveryLlvm]) },
     Tool {
         programs: "llvm-config-#",
         headers: "llvm/IR/Module.h clang/Frontend/CompilerInstance.h lld/Common/Driver.h",
@@ -92,7 +92,7 @@ const fn tool(
 const fn llvm(version: u32, tasks: &'static [Need]) -> Tool {
     let programs = "clang-# llvm-link-# opt-# llc-# ld.lld-#";
     let apt = "clang-# llvm-# lld-#";
-    Tool { version, ..tool("llvm-#", tasks, programs, apt, "clang=# llvm-tools=# lld=#") }
+    Tool { version, ..tool("llvm-#", tasks, programs, apt, "clangxx=# llvm-tools=# lld=#") }
 }
 
 const fn conda_llvm(version: u32, tasks: &'static [Need]) -> Tool {

@@ -176,11 +176,13 @@ fn assert_right(settings: impl IntoIterator<Item = Setting>, share: u64) {
     assert!(wrong.is_empty(), "{} are wrong:\n{}", wrong.len(), wrong.join("\n"));
 }
 
-/// Each of the options with each accuracy.
+/// Each of the options with each accuracy that does not refuse it.
 fn settings(clang: u32, selector: LibrarySelector) -> impl Iterator<Item = Setting> {
     let with =
         move |math| Accuracy::ALL.iter().map(move |&one| Setting::new(clang, selector, math, one));
-    Math::ALL.into_iter().flat_map(with)
+    let is_refused =
+        |it: &Setting| it.accuracy == Accuracy::Reproducible && it.math != Math::Contract;
+    Math::ALL.into_iter().flat_map(with).filter(move |setting| !is_refused(setting))
 }
 
 #[test]

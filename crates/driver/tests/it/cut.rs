@@ -117,7 +117,10 @@ fn sweep(selectors: &[LibrarySelector], stride: usize) -> usize {
     let accuracies = |&selector| Accuracy::ALL.iter().map(move |&accuracy| (selector, accuracy));
     for (selector, accuracy) in selectors.iter().flat_map(accuracies) {
         let options = Options { accuracy: Some(accuracy), ..Options::default() };
-        let plan = link_plan(selector.into(), &options).unwrap();
+        let plan = match link_plan(selector.into(), &options) {
+            Err(clbuiltins::Error::NotReproducible { .. }) => continue,
+            plan => plan.unwrap(),
+        };
         // Another accuracy changes only the symbols of its own libraries.
         let own = match accuracy == Accuracy::default() {
             true => &plan.modules,
