@@ -47,6 +47,6 @@ fn what_would_break_the_promise_is_refused_by_name() {
     ] {
         let options =
             Options::parse(options.split(' ').chain(["--accuracy=reproducible"])).unwrap();
-        assert_says(Compiler::new(&options).err().expect(words), words);
+        assert_says(Compiler::new(&options).expect_err(words), words);
     }
 }
