@@ -2,6 +2,7 @@
 
 #include "approximated.h"
 #include "cbrt.h"
+#include "gen/math/fits/tables.h"
 
 #pragma each T(float double) N(widths) if(NATIVE)
 // With y = x r^2 and h = 1 - y r, the root is y (1 - h)^(-2/3), and h takes in two thirds of y's own
@@ -16,11 +17,25 @@ INLINE Tn scaled_cbrt(Tn x, Tn scale) {
 }
 INLINE Tn normal_cbrt(Tn x) { return scaled_cbrt(x, (Tn)1); }
 
+#if HAS_DISSECTION && BITS == 32
+// cbrt(2^e m) = 2^floor(e / 3) * 2^((e mod 3) / 3) * cbrt(m). The exponents of 0, infinity and NaN give their results.
+INLINE Tn tabled_cbrt(Tn x) {
+  Tn e = binary_exponent(x);
+  Tn z = significand(absolute(x)) - 1;
+  Tn root = table_entry(K(cbrt_table), bits_of(MAD(e, 1.0f / 3, SHIFTER / TABLE_LENGTH)));
+  Tn y = MAD(root * z, HORNER(z, tabled_cbrt_series), root);
+  return with_sign_of(scale_by(y, MAD(e, 1.0f / 3, 1.0f / 6)), x);
+}
+#endif
+
 // cbrt(x) = x r^2, for r near |x|^(-1/3), and one correction. Subnormals are scaled by a cube first.
 // Measured cbrt: precise, the worst of AVX512, AVX2, Generic
 //   float: 0.69 ulp at 0x1.a074a8p-127; all floats; backward steps: 146
 //   double: 0.83 ulp at 0x1.ffffff8ffae5p-1; 10003200 samples
 BUILTIN Tn cbrt(Tn x) {
+#if HAS_DISSECTION && BITS == 32
+  if (!PRECISE) return tabled_cbrt(x);
+#endif
   Mask odd = is_abnormal(x);
 #if HAS_ACCURATE_EXP2 && HAS_SCALING
   Tn y = normal_cbrt(x); // The hardware's mantissa and exponent take subnormals too.

@@ -49,6 +49,21 @@ pub fn tables(header: &mut Header) {
     exponentials(header);
     logarithms(header);
     arctangent(header);
+    cube_root(header);
+}
+
+fn cube_root(header: &mut Header) {
+    table(header, "cbrt_table", "2^(j / length), to the nearest third in the exponent", &|entry| {
+        (real((3.0 * entry.index / entry.length).round()) / 3.0).exp2()
+    });
+    header.fit(Approximation {
+        name: "tabled_cbrt_series",
+        formula: "((1 + z)^(1/3) - 1) / z",
+        interval: [(0.0, 1.0); 2],
+        budget: [0.6, 0.0],
+        function: &|z, _| (((z + 1.0).cbrt() - 1.0) / z, (z + 1.0).cbrt() / z),
+        ..POLYNOMIAL
+    });
 }
 
 fn exponentials(header: &mut Header) {

@@ -406,3 +406,30 @@ COEFFICIENTS(float, tabled_atan_series_float)
   C(-0x1.7401a0eaf5a3ep-4) C(0x1.2b72342608943p-4)
 COEFFICIENTS(double, tabled_atan_series_double)
 #endif
+
+// 2^(j / length), to the nearest third in the exponent
+TABLE(float, cbrt_table_float) = {
+  0x1p0f, 0x1p0f, 0x1p0f, 0x1p0f,
+  0x1p0f, 0x1p0f, 0x1.428a3p0f, 0x1.428a3p0f,
+  0x1.428a3p0f, 0x1.428a3p0f, 0x1.428a3p0f, 0x1.428a3p0f,
+  0x1.428a3p0f, 0x1.428a3p0f, 0x1.428a3p0f, 0x1.428a3p0f,
+  0x1.965feap0f, 0x1.965feap0f, 0x1.965feap0f, 0x1.965feap0f,
+  0x1.965feap0f, 0x1.965feap0f, 0x1.965feap0f, 0x1.965feap0f,
+  0x1.965feap0f, 0x1.965feap0f, 0x1.965feap0f, 0x1p1f,
+  0x1p1f, 0x1p1f, 0x1p1f, 0x1p1f,
+};
+#ifdef HAS_FP64
+TABLE(double, cbrt_table_double) = {
+  0x1p0, 0x1p0, 0x1p0, 0x1.428a2f98d728bp0,
+  0x1.428a2f98d728bp0, 0x1.428a2f98d728bp0, 0x1.428a2f98d728bp0, 0x1.428a2f98d728bp0,
+  0x1.965fea53d6e3dp0, 0x1.965fea53d6e3dp0, 0x1.965fea53d6e3dp0, 0x1.965fea53d6e3dp0,
+  0x1.965fea53d6e3dp0, 0x1.965fea53d6e3dp0, 0x1p1, 0x1p1,
+};
+#endif
+
+// ((1 + z)^(1/3) - 1) / z
+// On [0, 1], degree 6, error 0.454 * 2^-24.
+#define tabled_cbrt_series_float(C) \
+  C(0x1.5554bp-2f) C(-0x1.c6d2b2p-4f) C(0x1.f40e2ap-5f) C(-0x1.36515p-5f) \
+  C(0x1.5d2742p-6f) C(-0x1.1599fap-7f) C(0x1.ab7d9cp-10f)
+COEFFICIENTS(float, tabled_cbrt_series_float)
