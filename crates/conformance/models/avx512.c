@@ -48,6 +48,29 @@ static double range(double x, double y, int control) {
   return __builtin_copysign(picked, signs[control >> 2 & 3]);
 }
 
+// Whether x is in one of the classes whose bits are set. Every NaN counts as quiet.
+static _Bool fpclass(double x, double least_normal, int classes) {
+  int is_negative = __builtin_signbit(x) != 0;
+  if (x != x) return classes & 1;
+  if (x == 0) return classes & (2 << is_negative);
+  if (__builtin_isinf(x)) return classes & (8 << is_negative);
+  int is_subnormal = __builtin_fabs(x) < least_normal;
+  return classes & (is_subnormal << 5 | is_negative << 6);
+}
+
+// The class of x picks a hexadecimal digit of `table`, which picks the result. Every NaN counts as quiet.
+static double fixupimm(double old, double x, uint table, double largest) {
+  double nan = __builtin_nan("");
+  double inf = __builtin_inf();
+  _Bool is_of_class[] = {x != x, 0, x == 0, x == 1, x == -inf, x == inf, x < 0, x > 0};
+  double results[] = {
+    old, x, nan, -nan, -inf, inf, __builtin_copysign(inf, x), -0.0, 0, -1, 1, 0.5, 90, TWO_PI / 4, largest, -largest,
+  };
+  int class = 0;
+  while (!is_of_class[class]) class++;
+  return results[table >> 4 * class & 15];
+}
+
 #define LANEWISE(V, N, value) { V r; for (int i = 0; i < N; i++) r[i] = value; return r; }
 #define MASKED(V, N, value) LANEWISE(V, N, mask >> i & 1 ? value : old[i])
 #define X86(name) "llvm.x86.avx512." name
@@ -78,6 +101,18 @@ FAMILY(double8, double, 8, long, uchar, "pd.512", , int rounding)
 PERMUTE(float16, 16, "sf.512")
 PERMUTE(double4, 4, "df.256")
 PERMUTE(double8, 8, "df.512")
+
+#define CLASSES(V, N, Mask, suffix, least_normal, largest)                                                  \
+  typedef VECTOR(_Bool, N) V##_flags;                                                                       \
+  MODEL(X86("fpclass.") suffix, V##_flags, (V x, int classes)) {                                            \
+    Mask found = 0;                                                                                         \
+    for (int i = 0; i < N; i++) found |= fpclass(x[i], least_normal, classes) << i;                         \
+    return AS(V##_flags, found);                                                                            \
+  }                                                                                                         \
+  MODEL(X86("mask.fixupimm.") suffix, V, (V old, V x, V##_index table, int traps, Mask mask, int rounding)) \
+    MASKED(V, N, fixupimm(old[i], x[i], table[i], largest))
+CLASSES(float16, 16, ushort, "ps.512", __FLT_MIN__, __FLT_MAX__)
+CLASSES(double8, 8, uchar, "pd.512", __DBL_MIN__, __DBL_MAX__)
 
 // With a NaN or two zeros, these give their second argument.
 #define EXTREMES(V, N, suffix)                                                                          \
