@@ -22,7 +22,9 @@ BUILTIN Tn rsqrt(Tn x) {
   Tn y = fine_rsqrt(x);
   TwoWord s = two_product(x, y);
   Tn e = MAD(-s.low, y, MAD(-s.high, y, 1));
-  Tn series = BITS == 32 ? (Tn)0.5f : MAD(e, MAD(e, 0.3125f, 0.375f), 0.5f);
+  // The next term, 35e^4/128, reaches half an ulp. Up to 2^-13, e^4 is nearest to (2 sqrt 2 - 2) 2^-26 e^2.
+  T second = (T)0.375f + 35.0f / 128 * 0.828f * 0x1p-26f;
+  Tn series = BITS == 32 ? (Tn)0.5f : MAD(e, MAD(e, 0.3125f, second), 0.5f);
   return or_special(MAD(y * e, series, y), y);
 #else
   if (!PRECISE) return 1 / root(x);

@@ -2,11 +2,10 @@
 
 use std::sync::LazyLock;
 
-use clbuiltins::{Gpu, LibrarySelector, Options};
+use clbuiltins::{Accuracy, Gpu, LibrarySelector, Options};
 use conformance::cases::Sampling;
 use conformance::check::{BranchPoints, Checker, build_of, callers, row_of};
-use conformance::exec::Export;
-use conformance::exec::ir;
+use conformance::exec::{Execution, Export, ir};
 use conformance::overload::Overload;
 use conformance::{Bitcode, OptLevel, Target};
 
@@ -93,6 +92,21 @@ fn check_fast(target: &Target) {
 }
 
 for_each_selector!(fast_is_right, |target| check_fast(fast(target)));
+
+/// A host with AVX-512 hides a missing model, and its estimates need not be the worst allowed.
+#[test]
+fn avx512_math_is_right_as_a_model() {
+    let selector = LibrarySelector::CPU64_Library_AVX512;
+    for accuracy in [Accuracy::Precise, Accuracy::Fast] {
+        let mut target = Target::with_accuracy(selector, accuracy, &Bitcode::Embedded).unwrap();
+        target.execution = Execution::Modelled;
+        let is_algorithm = |export: &Export| {
+            let is_vector = export.overload.lanes() > 1;
+            is_approximated(export) && is_vector && is_core(&target, &export.overload)
+        };
+        assert_right(&target, OptLevel::O0, &overloads(&target, is_algorithm));
+    }
+}
 
 /// The control constants that each overload, or anything that it calls, reads.
 fn controls_read(target: &Target, overloads: &[&Overload]) -> Vec<String> {
