@@ -4,9 +4,7 @@ use std::collections::HashMap;
 
 use clbc_llvm::{Block, Builder, Module, Opcode, Predicate, Value};
 
-use super::barriers::{Plan, Region};
-use super::crossing::Keeper;
-use super::item::Extra;
+use super::barriers::{Crossing, Plan, Region};
 use crate::add_function;
 
 /// The number of the region after the kernel's end. Region 0 is free for that, since no barrier leads to it.
@@ -26,6 +24,7 @@ pub fn region_number(module: &Module, number: usize) -> Value<'_> {
 struct Cloner<'a> {
     plan: &'a Plan<'a>,
     build: Builder<'a>,
+    parameters: Vec<Value<'a>>,
     /// The copies of parameters and blocks.
     fixed: HashMap<Value<'a>, Value<'a>>,
     /// The copies made in the piece in hand.
@@ -50,8 +49,15 @@ pub fn clone(module: &Module, plan: &Plan, number: usize) -> Region {
     let fixed =
         original.parameters().into_iter().zip(parameters.iter().copied()).chain(targets).collect();
     let empty = HashMap::new;
-    let mut cloner =
-        Cloner { plan, build, fixed, near: empty(), variables: empty(), arrivals: empty() };
+    let mut cloner = Cloner {
+        plan,
+        build,
+        parameters,
+        fixed,
+        near: empty(),
+        variables: empty(),
+        arrivals: empty(),
+    };
 
     cloner.resume(number);
     cloner.build.jump(blocks[&start]);
@@ -67,7 +73,7 @@ pub fn clone(module: &Module, plan: &Plan, number: usize) -> Region {
             Err(_) => cloner.copy_terminator(index),
         }
     }
-    Region { name: function.name(), successors, takes_turns: false }
+    Region { name: function.name(), successors }
 }
 
 impl<'m> Cloner<'m> {
@@ -99,8 +105,8 @@ impl<'m> Cloner<'m> {
     /// Gets back the values that are live at the region's start.
     fn resume(&mut self, number: usize) {
         let plan = self.plan;
-        if plan.may_miss_barriers {
-            let (build, address) = (&self.build, self.keeper().awaited());
+        if let Some(field) = plan.awaited {
+            let (build, address) = (&self.build, field.address(&self.build, plan.item));
             if number > 0 {
                 let (awaited, skip) =
                     (build.load(build.module().int(32), address), build.new_block());
@@ -117,19 +123,22 @@ impl<'m> Cloner<'m> {
             build.store(region_number(self.build.module(), END), address);
         }
         for &value in &plan.pieces.all[plan.starts[number]].live {
-            let restored = self.keeper().restore(value, plan.crossings[&value]);
-            let restored = restored.unwrap_or_else(|| self.recompute(value));
+            let restored = match self.home(value, plan.item.shared_in()) {
+                Some(address) => self.build.load(value.ty(), address),
+                None => self.recompute(value),
+            };
             let variable = self.variable(value);
             self.build.store(restored, variable);
         }
     }
 
-    fn keeper(&self) -> Keeper<'_, 'm> {
-        Keeper { build: &self.build, item: self.plan.item, tile: self.plan.tile }
-    }
-
-    fn shared_out(&self) -> Value<'m> {
-        self.plan.item.extra(self.build.function(), Extra::SharedOut)
+    /// Where a value is kept across barriers, if anywhere.
+    fn home(&self, value: Value<'m>, shared: usize) -> Option<Value<'m>> {
+        match self.plan.crossings[&value] {
+            Crossing::Recomputed => None,
+            Crossing::Shared(offset) => Some(self.build.field(self.parameters[shared], offset)),
+            Crossing::Private(field) => Some(field.address(&self.build, self.plan.item)),
+        }
     }
 
     fn recompute(&mut self, value: Value<'m>) -> Value<'m> {
@@ -166,7 +175,7 @@ impl<'m> Cloner<'m> {
             self.build.store(value, arrival);
         }
         self.note_bypass(index);
-        if piece.successors.is_empty() && self.plan.may_miss_barriers {
+        if piece.successors.is_empty() && self.plan.awaited.is_some() {
             self.note_parting(self.build.module().int(1).constant(1));
         }
         self.copy(piece.last);
@@ -174,7 +183,7 @@ impl<'m> Cloner<'m> {
 
     fn note_parting(&self, condition: Value<'m>) {
         let build = &self.build;
-        let parted = build.field(self.shared_out(), PARTED);
+        let parted = build.field(self.parameters[self.plan.item.shared_out()], PARTED);
         build.store(build.or(build.load(condition.ty(), parted), condition), parted);
     }
 
@@ -183,15 +192,15 @@ impl<'m> Cloner<'m> {
         let (plan, piece) = (self.plan, &self.plan.pieces.all[index]);
         let marks = |&to: &usize| plan.bypasses.get(&(index, to)).copied().unwrap_or(0);
         let marks: Vec<u32> = piece.successors.iter().map(marks).collect();
-        if !plan.may_miss_barriers || marks.iter().all(|&marks| marks == 0) {
+        let Some(field) = plan.awaited.filter(|_| marks.iter().any(|&marks| marks != 0)) else {
             return;
-        }
+        };
         let condition = piece.last.condition().map(|condition| self.get(condition));
         let (build, ty) = (&self.build, self.build.module().int(32));
         let edge = |edge: usize| ty.constant(marks[edge].into());
         let taken =
             condition.map_or(edge(0), |condition| build.select(condition, edge(0), edge(1)));
-        let address = self.keeper().awaited();
+        let address = field.address(build, plan.item);
         build.store(build.or(build.load(ty, address), taken), address);
     }
 
@@ -199,15 +208,17 @@ impl<'m> Cloner<'m> {
     fn suspend(&mut self, next: usize, reachable: &[usize]) {
         let plan = self.plan;
         for &value in &plan.pieces.all[plan.starts[next]].live {
-            if reachable.binary_search(&plan.pieces.homes[&value]).is_ok() {
-                let copy = self.get(value);
-                self.keeper().save(copy, plan.crossings[&value]);
+            if reachable.binary_search(&plan.pieces.homes[&value]).is_ok()
+                && let Some(address) = self.home(value, plan.item.shared_out())
+            {
+                let value = self.get(value);
+                self.build.store(value, address);
             }
         }
-        let (build, shared) = (&self.build, self.shared_out());
+        let (build, shared) = (&self.build, self.parameters[plan.item.shared_out()]);
         let next = region_number(build.module(), next);
-        if plan.may_miss_barriers {
-            build.store(next, self.keeper().awaited());
+        if let Some(field) = plan.awaited {
+            build.store(next, field.address(build, plan.item));
             let earlier = build.load(next.ty(), shared);
             let differs = |number| build.compare(Predicate::LLVMIntNE, earlier, number);
             self.note_parting(
