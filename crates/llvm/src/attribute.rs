@@ -128,11 +128,17 @@ impl<'m> Function<'m> {
         number_of(self.find(Self::ITSELF, "memory")) == Some(0)
     }
 
-    /// Declares that its 64-bit result is less than `end`.
-    pub fn limit_result(self, end: u64) {
+    /// Declares that its 64-bit result or parameter is less than `end`.
+    pub fn limit(self, index: u32, end: u64) {
         let (context, kind) = (self.module.context().as_raw(), attribute_kind("range"));
         // SAFETY: each bound of a 64-bit range is one word.
-        self.attach(0, unsafe { LLVMCreateConstantRangeAttribute(context, kind, 64, &0, &end) });
+        let range = unsafe { LLVMCreateConstantRangeAttribute(context, kind, 64, &0, &end) };
+        self.attach(index, range);
+    }
+
+    /// Declares that only this parameter leads to the memory that it points to.
+    pub fn set_unaliased(self, parameter: usize) {
+        self.attach(parameter as u32 + 1, self.module.attribute("noalias", 0));
     }
 
     /// The type of the copy, if a parameter passes one by its address (`byval` or `byref`).

@@ -89,6 +89,16 @@ impl Module {
 }
 
 impl<'m> Function<'m> {
+    /// A copy in the same module, whose name has a suffix.
+    pub fn duplicate(self) -> Self {
+        unsafe extern "C" {
+            fn clbc_clone_function(function: LLVMValueRef) -> LLVMValueRef;
+        }
+        // SAFETY: it is a function, and the module owns the copy.
+        let copy = self.module.value(unsafe { clbc_clone_function(self.raw) });
+        copy.as_function().expect("the copy of a function is one")
+    }
+
     /// Its address.
     pub fn value(self) -> Value<'m> {
         self.0

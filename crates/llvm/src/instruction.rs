@@ -213,9 +213,15 @@ impl<'m> Value<'m> {
 
     /// Whether an arithmetic instruction is known not to overflow.
     pub fn cannot_wrap(self, unsigned: bool) -> bool {
-        let raw = self.expect_opcode(&[LLVMAdd, LLVMSub, LLVMMul, LLVMShl]);
+        let raw = self.expect_opcode(&[LLVMAdd, LLVMSub, LLVMMul, LLVMShl, LLVMTrunc]);
         // SAFETY: these instructions have both flags.
         unsafe { (if unsigned { LLVMGetNUW(raw) } else { LLVMGetNSW(raw) }) != 0 }
+    }
+
+    /// Whether the operand of a `zext` is known not to be negative.
+    pub fn is_non_negative(self) -> bool {
+        // SAFETY: it is a `zext`.
+        unsafe { LLVMGetNNeg(self.expect_opcode(&[LLVMZExt])) != 0 }
     }
 
     /// Whether a load or store is neither volatile nor atomic.
@@ -224,6 +230,20 @@ impl<'m> Value<'m> {
         // SAFETY: it is a load or a store.
         let (volatile, ordering) = unsafe { (LLVMGetVolatile(raw), LLVMGetOrdering(raw)) };
         volatile == 0 && ordering == LLVMAtomicOrdering::LLVMAtomicOrderingNotAtomic
+    }
+
+    /// Makes a load or store not volatile.
+    pub fn clear_volatile(self) {
+        // SAFETY: it is a load or a store.
+        unsafe { LLVMSetVolatile(self.expect_opcode(&[LLVMLoad, LLVMStore]), 0) }
+    }
+
+    /// Declares that no other thread touches the memory of an `atomicrmw` or `cmpxchg`.
+    pub fn set_unshared(self) {
+        // SAFETY: both instructions have a scope.
+        unsafe {
+            LLVMSetAtomicSingleThread(self.expect_opcode(&[LLVMAtomicRMW, LLVMAtomicCmpXchg]), 1)
+        }
     }
 
     /// Whether an `atomicrmw` is an exchange.

@@ -6,6 +6,7 @@ use std::ptr;
 
 use llvm_sys::core::LLVMSetTarget;
 use llvm_sys::error::LLVMErrorRef;
+use llvm_sys::prelude::{LLVMMemoryBufferRef, LLVMModuleRef};
 use llvm_sys::target::{LLVMDisposeTargetData, LLVMSetModuleDataLayout};
 use llvm_sys::target_machine::*;
 use llvm_sys::transforms::pass_builder::*;
@@ -18,6 +19,10 @@ unsafe extern "C" {
     fn clbc_knows_cpu(machine: LLVMTargetMachineRef, name: *const c_char) -> bool;
     fn clbc_knows_feature(machine: LLVMTargetMachineRef, name: *const c_char) -> bool;
     fn clbc_local_memory(machine: LLVMTargetMachineRef) -> u64;
+    fn clbc_emit_in_order(
+        machine: LLVMTargetMachineRef,
+        module: LLVMModuleRef,
+    ) -> LLVMMemoryBufferRef;
 }
 
 /// How hard to optimise.
@@ -238,6 +243,20 @@ impl TargetMachine {
             let failed = self.guard(&module, emit).map_err(|error| self.explain_crash(error));
             let bytes = if buffer.is_null() { Vec::new() } else { take_buffer(buffer) };
             if failed? != 0 { Err(Error::Unsupported(take_message(message))) } else { Ok(bytes) }
+        }
+    }
+
+    /// Generates a CPU's object file whose instructions stay in the order of the IR. LLVM's schedulers would finish one
+    /// chain of dependent instructions before the next, to save registers, and they take a quarter of the time.
+    pub fn emit_in_order(&self, mut module: Module) -> Result<Vec<u8>> {
+        module.prepare_for_passes()?;
+        // SAFETY: both handles are alive, and the buffer is ours.
+        unsafe {
+            let buffer = self.guard(&module, || clbc_emit_in_order(self.raw, module.as_raw()));
+            let buffer = buffer.map_err(|error| self.explain_crash(error))?;
+            let refusal =
+                || Error::Unsupported(format!("{} has no object files", self.spec.triple));
+            (!buffer.is_null()).then(|| take_buffer(buffer)).ok_or_else(refusal)
         }
     }
 

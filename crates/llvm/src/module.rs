@@ -22,6 +22,7 @@ unsafe extern "C" {
     fn clbc_link_needed(module: LLVMModuleRef, library: LLVMModuleRef);
     fn clbc_set_flag(module: LLVMModuleRef, key: *const c_char, value: u32);
     fn clbc_make_reducible(function: LLVMValueRef);
+    fn clbc_lower_unshared_atomics(function: LLVMValueRef);
 }
 
 /// A module, which keeps its context alive.
@@ -256,6 +257,14 @@ impl Module {
             self.context.guard(|| clbc_make_reducible(function.raw))
         };
         choose(self).into_iter().try_for_each(reduce)
+    }
+
+    /// Turns each atomic that is [unshared](crate::Value::set_unshared) into a load and a store.
+    pub fn lower_unshared_atomics(&mut self) {
+        for function in self.functions() {
+            // SAFETY: the exclusive borrow shows that there is no handle to the instructions that it frees.
+            unsafe { clbc_lower_unshared_atomics(function.raw) }
+        }
     }
 
     /// Removes its debug information.

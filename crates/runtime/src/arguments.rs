@@ -1,6 +1,7 @@
 //! The arguments of a launch.
 
 use std::ffi::c_void;
+use std::ops::Range;
 
 use super::buffer::ALIGNMENT;
 use super::layout::Layout;
@@ -17,6 +18,8 @@ pub enum Arg<'a> {
     /// The same from an address, which may be null or the same as another. It should be aligned for the type pointed
     /// to, and for any that the kernel casts it to; see [`Kernel::alignment`](super::Kernel::alignment).
     Pointer(*mut c_void),
+    /// The same with its length. The code is faster for knowing which buffers do not overlap.
+    Memory(*mut [u8]),
     /// For a `local` pointer: the bytes that each work-group gets.
     Local(usize),
     /// For any image type.
@@ -33,10 +36,24 @@ impl<'a> Arg<'a> {
         Self::Value(bytemuck::bytes_of(value))
     }
 
+    /// The addresses that a kernel may reach through it, if it is a buffer.
+    fn span(&self) -> Option<Range<usize>> {
+        let from =
+            |start: *const u8, bytes: usize| start.addr()..start.addr().saturating_add(bytes);
+        match self {
+            Self::Buffer(buffer) => {
+                Some(from(buffer.as_slice().as_ptr(), buffer.as_slice::<u8>().len()))
+            }
+            Self::Memory(memory) => Some(from(memory.cast(), memory.len())),
+            Self::Pointer(pointer) => Some(0..if pointer.is_null() { 0 } else { usize::MAX }),
+            _ => None,
+        }
+    }
+
     fn describe(&self) -> String {
         match self {
             Self::Value(bytes) => Kind::Value(bytes.len()).to_string(),
-            Self::Buffer(_) | Self::Pointer(_) => Kind::Buffer.to_string(),
+            Self::Buffer(_) | Self::Pointer(_) | Self::Memory(_) => Kind::Buffer.to_string(),
             Self::Local(_) => Kind::Local.to_string(),
             Self::Image(image) => format!("an image of size {:?}", image.size()),
             Self::ImageAt(_) => "an image".into(),
@@ -50,10 +67,23 @@ impl<'a> Arg<'a> {
 pub(super) struct Packed {
     /// See [`Variant::constants`](super::lower::Variant::constants).
     pub constants: Vec<u32>,
+    /// See [`Variant::separate_buffers`](super::lower::Variant::separate_buffers).
+    pub separate_buffers: u64,
+    /// See [`Variant::ones`](super::lower::Variant::ones).
+    pub ones: u64,
     /// The room for the `local` arguments.
     pub locals: Layout,
     /// The bytes of each.
     pub local_sizes: Vec<usize>,
+}
+
+fn separate_buffers(arguments: &[Arg]) -> u64 {
+    let spans = || arguments.iter().filter_map(Arg::span).enumerate();
+    let is_separate = |(number, own): &(usize, Range<usize>)| {
+        spans()
+            .all(|(other, span)| other == *number || span.end <= own.start || own.end <= span.start)
+    };
+    spans().take(u64::BITS as usize).filter(is_separate).map(|(number, _)| 1 << number).sum()
 }
 
 /// Checks the arguments and writes them into `block`.
@@ -67,7 +97,7 @@ pub(super) fn pack(
         return Err(RunError::ArgumentCount { kernel, expected, given: arguments.len() });
     }
     block.make_room(signature.size)?;
-    let mut packed = Packed::default();
+    let mut packed = Packed { separate_buffers: separate_buffers(arguments), ..Packed::default() };
     for (index, (slot, argument)) in signature.slots.iter().zip(arguments).enumerate() {
         let mut write = |bytes: &[u8]| {
             block.as_mut_slice()[slot.offset..][..bytes.len()].copy_from_slice(bytes)
@@ -79,12 +109,19 @@ pub(super) fn pack(
             given: argument.describe(),
         };
         match (slot.kind, &mut *argument) {
-            (Kind::Value(size), Arg::Value(bytes)) if bytes.len() == size => write(bytes),
+            (Kind::Value(size), Arg::Value(bytes)) if bytes.len() == size => {
+                write(bytes);
+                let is_one = **bytes == 1_u32.to_ne_bytes() || **bytes == 1_u64.to_ne_bytes();
+                packed.ones |= u64::from(is_one).unbounded_shl(index as u32);
+            }
             (Kind::Buffer, Arg::Buffer(buffer)) => {
                 write(&buffer.as_mut_ptr().expose_provenance().to_ne_bytes())
             }
             (Kind::Buffer, Arg::Pointer(pointer)) => {
                 write(&pointer.expose_provenance().to_ne_bytes())
+            }
+            (Kind::Buffer, Arg::Memory(memory)) => {
+                write(&memory.cast::<u8>().expose_provenance().to_ne_bytes())
             }
             (Kind::Local, Arg::Local(bytes)) => {
                 RunError::check_limit("local memory", *bytes, super::MAX_LOCAL_MEMORY)?;

@@ -6,16 +6,20 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::arguments::{Packed, pack};
 use super::buffer::ALIGNMENT;
-use super::lower::{Entry, Extents, Fit, Lowered, Variant, lower};
+use super::lower::{Entry, Extents, Grouping, Ids, Lowered, Variant, lower};
 use super::part::{MAX_CONTEXT_BYTES, Part};
 use super::program::Shared;
-use super::range::{Units, whole_registers};
 use super::signature::{Signature, widest_alignment};
-use super::widen::MOST_REGISTERS;
+use super::tile::LARGEST_TILE;
+use super::units::Units;
 use super::{
     Arg, Buffer, ChannelOrder, ChannelType, Kind, Launch, MAX_LOCAL_MEMORY, NdRange, Report,
-    RunError, Sampler, Vectorize, host, pool,
+    RunError, Sampler, host, pool,
 };
+
+/// How many variants a kernel has before its code is no longer made for one size of work-group. A program that tries
+/// many sizes would spend its time compiling.
+const MOST_SPECIAL_VARIANTS: usize = 6;
 
 thread_local! {
     static ARGUMENTS: RefCell<Buffer> = RefCell::default();
@@ -122,9 +126,8 @@ impl Kernel {
         Ok(Launch { kernel: self.clone(), block, parts })
     }
 
-    /// Runs the kernel over `range` and waits for it. The first launch compiles it, and so does one with other image
-    /// formats or samplers, whose width fits the vector lanes differently, or whose sizes call for more checks of local
-    /// memory.
+    /// Runs the kernel over `range` and waits for it. The first launch compiles it, and so may one with other sizes, image
+    /// formats or samplers, or whose buffers overlap differently.
     ///
     /// # Safety
     /// The kernel runs in this process, and only its accesses of local memory are checked: it must stay inside its
@@ -158,6 +161,12 @@ impl Kernel {
         })
     }
 
+    /// Which work-items run together in a launch with these arguments and why, as lines for a person to read.
+    pub fn explain(&self, range: &NdRange, arguments: &mut [Arg]) -> Result<String, RunError> {
+        let parts = self.bind(range, arguments)?.parts;
+        Ok(parts.iter().map(|part| &*part.code.lowered.choice.reasons).collect())
+    }
+
     pub(super) fn state(&self) -> &State {
         &self.program.kernels[self.index]
     }
@@ -182,7 +191,9 @@ impl Kernel {
             }
         }
         let extents = Extents { local_size: [1; 3], arguments };
-        self.compile(Variant { fit: Fit::Single, small_ids: true, constants, extents }).map(drop)
+        let (grouping, ids) = (Grouping::Any, Ids::Small);
+        self.compile(Variant { grouping, ids, constants, separate_buffers: 0, ones: 0, extents })
+            .map(drop)
     }
 
     /// Writes the arguments into `block`, and compiles all that the launch runs.
@@ -193,67 +204,87 @@ impl Kernel {
         block: &mut Buffer,
     ) -> Result<Vec<Part>, RunError> {
         let packed = pack(&self.state().signature, arguments, block)?;
-        let part = |(units, variant)| Part::new(self.compile(variant)?, units, packed.locals);
+        let part = |(units, variant): (Units, Variant)| {
+            let in_slices = variant.grouping.runs_in_slices();
+            let code = self.compile(variant)?;
+            let (choice, wanted) =
+                (&code.lowered.choice, self.program.threads * pool::PORTIONS_PER_THREAD);
+            let units = match in_slices {
+                true => Units::slices(units.first, choice.tile, choice.is_scattered, wanted),
+                false => units,
+            };
+            Part::new(code, units, packed.locals)
+        };
         self.plan(range, &packed)?.map(part).collect()
     }
 
-    /// The parts of a launch: one, or one for each size of work-group in a non-uniform range.
+    /// The parts of a launch: one, or one for each size of work-group in a non-uniform range. A range that runs in slices
+    /// is one group so far.
     fn plan(
         &self,
         range: &NdRange,
         packed: &Packed,
     ) -> Result<impl Iterator<Item = (Units, Variant)>, RunError> {
-        let (signature, lanes) = (&self.state().signature, self.program.width.lanes);
+        let signature = &self.state().signature;
         let required = signature
             .metadata
             .required_work_group_size
             .map(|size| size.map(|extent| extent as usize));
-        let first = range.resolve(required, signature.is_uniform, lanes)?;
-        let is_whole = |axis: usize| first.global_size[axis].is_multiple_of(first.local_size[axis]);
-        let shapes = if signature.sees_groups && !(0..3).all(is_whole) { 8 } else { 1 };
-        let parts = (0..shapes).filter_map(move |edges| match signature.sees_groups {
-            true => Units::groups(first, edges),
-            false => Some(Units::slices(
-                first,
-                lanes * MOST_REGISTERS,
-                self.program.threads * pool::PORTIONS_PER_THREAD,
-            )),
-        });
-        Ok(parts.map(move |units| {
-            let variant = self.variant(&units, packed);
-            (units, variant)
-        }))
+        let mut first =
+            range.resolve(required, signature.is_uniform, self.program.registers.lanes())?;
+        let ids = match (0..3)
+            .all(|axis| first.global_offset[axis] + first.global_size[axis] <= 1 << 31)
+        {
+            true if first.global_offset == [0; 3] => Ids::FromZero,
+            true => Ids::Small,
+            false => Ids::Any,
+        };
+        let is_whole =
+            (0..3).all(|axis| first.global_size[axis].is_multiple_of(first.local_size[axis]));
+        let grouping = self.grouping(first.local_size, is_whole && ids == Ids::FromZero);
+        if grouping.runs_in_slices() {
+            first.enqueued_size = first.global_size.map(|size| size.max(1));
+            first.local_size = first.global_size;
+        }
+        let shapes = if is_whole || grouping.runs_in_slices() { 1 } else { 8 };
+        let part = move |edges: usize| {
+            let units = Units::groups(first, edges)?;
+            let variant = Variant {
+                grouping: if edges == 0 { grouping } else { Grouping::Any },
+                ids,
+                constants: packed.constants.clone(),
+                separate_buffers: packed.separate_buffers,
+                ones: packed.ones,
+                extents: Extents {
+                    local_size: units.first.local_size,
+                    arguments: packed.local_sizes.clone(),
+                },
+            };
+            Some((units, variant))
+        };
+        Ok((0..shapes).filter_map(part))
     }
 
-    fn variant(&self, units: &Units, packed: &Packed) -> Variant {
-        let (first, lanes) = (&units.first, self.program.width.lanes);
-        let fit = match self.program.settings.vectorize {
-            Vectorize::Never => Fit::Single,
-            Vectorize::Auto if units.width() * 4 <= lanes => Fit::Single,
-            _ => whole_registers(units.width(), lanes).map_or(Fit::Ragged, Fit::Whole),
+    /// `may_merge` says that the groups' ids follow from the global ones.
+    fn grouping(&self, size: [usize; 3], may_merge: bool) -> Grouping {
+        let signature = &self.state().signature;
+        if !signature.sees_groups {
+            return Grouping::Unseen;
+        }
+        let is_narrow = size[0] < LARGEST_TILE && size[0].is_power_of_two();
+        let special = match may_merge && signature.sees_only_ids && is_narrow {
+            true => Grouping::Merged(size),
+            false => Grouping::Fixed(size),
         };
-        let small_ids =
-            (0..3).all(|axis| first.global_offset[axis] + first.global_size[axis] <= 1 << 31);
-        let extents =
-            Extents { local_size: first.local_size, arguments: packed.local_sizes.clone() };
-        Variant { fit, small_ids, constants: packed.constants.clone(), extents }
+        let known = || self.state().compiled().map(|code| code.variant.grouping);
+        let is_affordable =
+            known().any(|it| it == special) || known().count() < MOST_SPECIAL_VARIANTS;
+        if is_affordable { special } else { Grouping::Any }
     }
 
     fn compile(&self, variant: Variant) -> Result<&Arc<Code>, RunError> {
         let state = self.state();
-        let serves = |code: &&Arc<Code>| {
-            let Code { variant: known, lowered, .. } = &***code;
-            let fits = match (known.fit, variant.fit) {
-                (Fit::Whole(_), Fit::Whole(_)) => {
-                    lowered.lanes == variant.fit.lanes(self.program.width.lanes, lowered.registers)
-                }
-                // A kernel that was not widened when it could have been serves every width.
-                (known, wanted) => known == wanted || known != Fit::Single && lowered.lanes == 1,
-            };
-            fits && known.small_ids == variant.small_ids
-                && known.constants == variant.constants
-                && lowered.bounds.cover(&variant.extents)
-        };
+        let serves = |code: &&Arc<Code>| code.variant.serves(&code.lowered, &variant);
         if let Some(code) = state.compiled().find(serves) {
             return Ok(code);
         }

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use super::float_mode::in_default_mode;
 use super::hooks::Printer;
 use super::part::Part;
-use super::range::Units;
-use super::{Buffer, Kernel, Printed, RunError, host, pool};
+use super::units::Units;
+use super::{Buffer, Kernel, Printed, RunError, Tile, host, pool};
 
 /// A shorter launch stays on the calling thread, since waking another and waiting for it takes a good part of this time.
 const WORTH_SHARING: Duration = Duration::from_micros(100);
@@ -19,7 +19,7 @@ const WORTH_SHARING: Duration = Duration::from_micros(100);
 pub struct Report {
     /// The output of `printf`.
     pub printed: Printed,
-    /// How many work-items ran together in vector lanes; 1 if they ran one at a time.
+    /// How many work-items ran together in vector lanes; 1 if they shared no registers.
     pub lanes: usize,
     /// Whether a work-item ended while others of its group waited at a barrier. They went on without it.
     pub missed_barrier: bool,
@@ -69,7 +69,8 @@ impl Kernel {
             let spread = || self.spread(&part.units, run_portion);
             in_default_mode(|| host::with_stack(part.code.lowered.stack_bytes, spread));
         }
-        let lanes = parts.iter().map(|part| part.code.lowered.lanes).max().unwrap_or(1);
+        let tiles = parts.iter().map(|part| part.code.lowered.choice.tile);
+        let lanes = tiles.filter(|tile| tile.has_lanes()).map(Tile::size).max().unwrap_or(1);
         let report = Report {
             printed: printer.finish(),
             lanes,

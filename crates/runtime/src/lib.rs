@@ -12,9 +12,11 @@
 //! # Ok::<(), clbc_runtime::RunError>(())
 //! ```
 
+mod address;
 mod arguments;
 mod buffer;
 mod cache;
+mod cost;
 mod declare;
 mod error;
 mod float_mode;
@@ -42,7 +44,9 @@ mod scalar;
 mod signature;
 mod spaces;
 mod stop;
+mod tile;
 mod translation;
+mod units;
 mod variables;
 mod widen;
 
@@ -63,6 +67,7 @@ pub use program::{Program, Settings, Vectorize};
 pub use range::NdRange;
 pub use scalar::{Number, Scalar};
 pub use signature::Kind;
+pub use tile::Tile;
 
 /// The most work-items in a work-group.
 pub const MAX_WORK_GROUP_SIZE: usize = 8192;

@@ -8,9 +8,9 @@ use super::buffer::ALIGNMENT;
 use super::hooks::WorkItem;
 use super::kernel::Code;
 use super::layout::{Layout, align_up};
-use super::range::{Units, product};
 use super::spaces::Spaces;
 use super::stop::{self, Stop};
+use super::units::Units;
 use super::{Buffer, MAX_LOCAL_MEMORY, RunError};
 
 /// The most that the work-items of one group keep across barriers.
@@ -34,14 +34,16 @@ impl Part {
     pub fn new(code: &Arc<Code>, units: Units, local_arguments: Layout) -> Result<Self, RunError> {
         let (lowered, variables) = (&code.lowered, code.lowered.local_variables);
         let local_bytes = local_arguments.used + variables.used;
-        let context_bytes = lowered.context_bytes.saturating_mul(product(units.first.local_size));
+        let tile = lowered.choice.tile;
+        let items = tile.count_in(units.first.local_size).saturating_mul(tile.size());
+        let context_bytes = lowered.context_bytes.saturating_mul(items);
         RunError::check_limit("local memory", local_bytes, MAX_LOCAL_MEMORY)?;
         RunError::check_limit("a work-group's private memory", context_bytes, MAX_CONTEXT_BYTES)?;
         let mut scratch = Layout::default();
         let parts = [
             (local_arguments.end, local_arguments.alignment),
             (variables.end, variables.alignment),
-            (context_bytes, lowered.context_alignment),
+            (lowered.awaited_bytes + context_bytes, lowered.context_alignment),
         ];
         let offsets =
             parts.map(|(size, alignment)| scratch.reserve(size, alignment.max(ALIGNMENT)));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use clbc_compiler::{Builtins, Compiler, Diagnostic, Options, Source};
-use clbc_llvm::{Context, FileKind, Module, OptLevel, as_guest};
+use clbc_llvm::{Context, Module, OptLevel, as_guest};
 use serde_bytes::ByteBuf;
 
 use super::cache::Key;
@@ -14,8 +14,8 @@ use super::kernel::State;
 use super::lower::{Entry, Lowered, Request, Variant, lower};
 use super::signature::Signature;
 use super::translation::{Translation, Variables};
-use super::widen::Width;
-use super::{Cache, Kernel, RunError, pool};
+use super::widen::Registers;
+use super::{Cache, Kernel, RunError, Tile, pool};
 
 /// Whether neighbouring work-items run together in the lanes of vector registers.
 #[derive(
@@ -48,13 +48,15 @@ pub struct Settings {
     pub threads: Option<NonZeroUsize>,
     /// Whether work-items run in vector lanes.
     pub vectorize: Vectorize,
+    /// The work-items that run together, wherever that is correct; `None` leaves it to the cost model.
+    pub tile: Option<Tile>,
     /// The bytes that `printf` may write in one launch; 1 MiB by default.
     pub print_limit: usize,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { threads: None, vectorize: Vectorize::Auto, print_limit: 1 << 20 }
+        Self { threads: None, vectorize: Vectorize::Auto, tile: None, print_limit: 1 << 20 }
     }
 }
 
@@ -79,7 +81,7 @@ pub(super) struct Shared {
     pub kernels: Vec<State>,
     pub settings: Settings,
     pub threads: usize,
-    pub width: Width,
+    pub registers: Registers,
 }
 
 impl Program {
@@ -122,9 +124,8 @@ impl Program {
             None => Translation::of(&compiler, sources)?,
         };
         let controls = format!("{:?}", options.controls);
-        let register_bits = selector.vector_bits() as usize;
         let shared = Shared {
-            key: Key::of((&bitcode, selector.name(), controls, settings.vectorize)),
+            key: Key::of((&bitcode, selector.name(), controls, settings.vectorize, settings.tile)),
             cache: cache.cloned(),
             bitcode,
             variables,
@@ -135,7 +136,7 @@ impl Program {
                 .threads
                 .map_or(*pool::CORES, |threads| threads.get().min(*pool::CORES)),
             settings,
-            width: Width { lanes: register_bits / 32, register_bits },
+            registers: Registers { bits: selector.vector_bits() as usize },
         };
         Ok(Self { shared: Arc::new(shared), warnings, dependencies })
     }
@@ -204,8 +205,16 @@ impl Shared {
         variant: &'a Variant,
         symbol: &'a str,
     ) -> Request<'a> {
-        let (compiler, vectorize) = (&self.compiler, self.settings.vectorize);
-        Request { compiler, signature, variant, vectorize, width: self.width, symbol }
+        let Self { compiler, settings, registers, threads, .. } = self;
+        Request {
+            compiler,
+            signature,
+            variant,
+            settings,
+            registers: *registers,
+            threads: *threads,
+            symbol,
+        }
     }
 
     /// Compiles a variant of a kernel, unless the cache has it, and loads it.
@@ -214,10 +223,8 @@ impl Shared {
         signature: &Signature,
         variant: &Variant,
     ) -> Result<(Entry, Lowered), RunError> {
-        let Variant { fit, small_ids, constants, extents } = variant;
-        let extents = signature.sees_groups.then_some(extents);
         let cpu = clbc_llvm::host_cpu();
-        let key = Key::of((self.key, signature.name(), fit, small_ids, constants, extents, cpu));
+        let key = Key::of((self.key, signature.name(), variant.key(), cpu));
         let symbol = format!("clbc.{}.{key}", signature.name());
         let compiled = match self.cache.as_ref().and_then(|cache| cache.read(key)) {
             Some(compiled) => compiled,
@@ -239,7 +246,7 @@ impl Shared {
         let (draft, rare_paths) = lower(&mut module, request)?;
         let finish = || {
             let lowered = draft.finish(&mut module, &self.compiler)?;
-            let object = self.compiler.machine()?.emit(module, FileKind::Object)?;
+            let object = self.compiler.machine()?.emit_in_order(module)?;
             Ok(Compiled { objects: vec![object.into()], lowered })
         };
         let Some(paths) = rare_paths else { return finish() };

@@ -1,7 +1,6 @@
-//! The work-items of a launch, and their division into tasks.
+//! The work-items of a launch.
 
 use super::hooks::WorkItem;
-use super::widen::MOST_REGISTERS;
 use super::{MAX_WORK_GROUP_SIZE, RunError};
 
 /// The size of the work-groups that the runtime picks, at most.
@@ -100,90 +99,10 @@ pub(super) fn product(size: [usize; 3]) -> usize {
     size.into_iter().fold(1, usize::saturating_mul)
 }
 
-/// The most registers of `lanes` that can run together and divide a width.
-pub(super) fn whole_registers(width: usize, lanes: usize) -> Option<usize> {
-    [MOST_REGISTERS, 2, 1].into_iter().find(|registers| width.is_multiple_of(registers * lanes))
-}
-
 /// The largest divisor that is a whole number of lanes, if there is one.
 fn default_width(global: usize, lanes: usize) -> usize {
-    let step = whole_registers(global, lanes).map_or(1, |registers| registers * lanes);
+    let step = [4 * lanes, 2 * lanes, lanes].into_iter().find(|&step| global.is_multiple_of(step));
+    let step = step.unwrap_or(1);
     let widths = (1..=DEFAULT_GROUP_SIZE.min(global) / step).rev().map(|count| count * step);
     widths.into_iter().find(|&width| global.is_multiple_of(width)).unwrap_or(1)
-}
-
-/// A launch as units of work that can run in any order.
-pub(super) struct Units {
-    pub first: WorkItem,
-    /// For a kernel that cannot tell how it is grouped: the axis along which it is cut, and the step.
-    slices: Option<(usize, usize)>,
-    /// The work-groups along each axis.
-    groups: [usize; 3],
-    pub count: usize,
-}
-
-impl Units {
-    /// Each work-group of one size is a unit. The bits of `edges` name the axes along which those are the last, smaller
-    /// ones. `None` if there are no such groups.
-    pub fn groups(mut first: WorkItem, edges: usize) -> Option<Self> {
-        let mut groups = [1; 3];
-        for (axis, count) in groups.iter_mut().enumerate() {
-            let (global, local) = (first.global_size[axis], first.enqueued_size[axis]);
-            if edges >> axis & 1 == 0 {
-                *count = global / local;
-            } else {
-                first.group_id[axis] = global / local;
-                first.local_size[axis] = Some(global % local).filter(|&rest| rest > 0)?;
-            }
-        }
-        let count = product(groups);
-        (count > 0).then_some(Self { first, slices: None, groups, count })
-    }
-
-    /// The number of work-items.
-    pub fn items(&self) -> usize {
-        product(self.groups) * product(self.first.local_size)
-    }
-
-    /// Each slice is a unit, and any run of them runs as one large work-group.
-    pub fn slices(mut first: WorkItem, lanes: usize, wanted: usize) -> Self {
-        first.local_size = first.global_size;
-        let step = |axis: usize| if axis == 0 { lanes } else { 1 };
-        let count = |axis: usize| first.global_size[axis].div_ceil(step(axis));
-        // The outermost axis with enough slices keeps each thread's memory together.
-        let axis = (0..3).max_by_key(|&axis| count(axis).min(wanted)).unwrap_or(0);
-        Self { first, slices: Some((axis, step(axis))), groups: [1; 3], count: count(axis) }
-    }
-
-    /// The width of the work-groups, but for whole numbers of lanes.
-    pub fn width(&self) -> usize {
-        self.first.local_size[0]
-    }
-
-    /// Calls `run` for each work-group in a range of units, with `state` describing it. That starts as `first`.
-    pub fn for_each(
-        &self,
-        units: std::ops::Range<usize>,
-        state: &mut WorkItem,
-        mut run: impl FnMut(&WorkItem),
-    ) {
-        if let Some((axis, step)) = self.slices {
-            state.global_offset[axis] += units.start * step;
-            state.local_size[axis] =
-                (units.end * step).min(state.global_size[axis]) - units.start * step;
-            return run(state);
-        }
-        let ([columns, rows, _], origin) = (self.groups, self.first.group_id);
-        let mut place =
-            [units.start % columns, units.start / columns % rows, units.start / columns / rows];
-        for _ in units {
-            state.group_id = [0, 1, 2].map(|axis| origin[axis] + place[axis]);
-            run(state);
-            place = match place {
-                [x, y, z] if x + 1 < columns => [x + 1, y, z],
-                [_, y, z] if y + 1 < rows => [0, y + 1, z],
-                [_, _, z] => [0, 0, z + 1],
-            };
-        }
-    }
 }

@@ -3,7 +3,7 @@
 //! They are over half of a typical kernel's code. So they skip the optimiser, and another thread generates their code.
 
 use clbc_compiler::{Compiler, RARE_PATH, Result};
-use clbc_llvm::{Context, FileKind, Function, Module, Value};
+use clbc_llvm::{Context, Function, Module, Value};
 
 use crate::add_function;
 
@@ -55,6 +55,6 @@ impl RarePaths {
         }
         let machine = compiler.machine()?;
         machine.run_passes(&mut module, "globaldce,always-inline")?;
-        machine.emit(module, FileKind::Object)
+        machine.emit_in_order(module)
     }
 }

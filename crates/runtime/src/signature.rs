@@ -13,6 +13,18 @@ use super::image::ImageDescriptor;
 /// Parts of the names of the builtins and hooks through which a kernel can tell how its work-items are grouped.
 const GROUP_WORDS: [&str; 6] = ["local", "group", "barrier", "offset", "linear", "__clbuiltins"];
 
+/// Those of them that only give an id or a size.
+const GETTERS: [&str; 8] = [
+    "_Z12get_local_idj",
+    "_Z14get_local_sizej",
+    "_Z23get_enqueued_local_sizej",
+    "_Z12get_group_idj",
+    "_Z14get_num_groupsj",
+    "_Z17get_global_offsetj",
+    "_Z19get_local_linear_idv",
+    "_Z20get_global_linear_idv",
+];
+
 /// What a parameter takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Kind {
@@ -57,6 +69,8 @@ pub struct Signature {
     pub size: usize,
     /// Whether the results can depend on how work-items are grouped.
     pub sees_groups: bool,
+    /// Whether it sees no more of them than ids and sizes, so that no work-item depends on another.
+    pub sees_only_ids: bool,
     /// See [`Kernel::dimensions`](super::Kernel::dimensions).
     pub dimensions: Option<usize>,
     /// Whether the size of its work-groups must divide the global size.
@@ -93,8 +107,12 @@ impl Signature {
                 || !global.is_defined()
                     && GROUP_WORDS.iter().any(|word| global.name().contains(word))
         };
-        let sees_groups = slots.iter().any(|slot| slot.kind == Kind::Local)
-            || function.reachable_globals().into_iter().any(reveals_groups);
+        let mut revealing = function.reachable_globals();
+        revealing.retain(|&global| reveals_groups(global));
+        let has_local_argument = slots.iter().any(|slot| slot.kind == Kind::Local);
+        let sees_groups = has_local_argument || !revealing.is_empty();
+        let is_getter = |global: &Value| GETTERS.contains(&&*global.name());
+        let sees_only_ids = !has_local_argument && revealing.iter().all(is_getter);
         let dimensions = id_dimensions(function);
         let is_uniform =
             function.attribute("uniform-work-group-size").is_some_and(|is| is != "false");
@@ -104,6 +122,7 @@ impl Signature {
             slots,
             size,
             sees_groups,
+            sees_only_ids,
             dimensions,
             is_uniform,
             footprint,

@@ -12,12 +12,14 @@ use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use bytemuck::Pod;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
+use tempfile::TempDir;
 
+use crate::in_repository;
 use crate::peers::{self, Peer};
 use crate::timer::Contestant;
 pub use worker::serve_if_worker;
@@ -118,6 +120,20 @@ enum Request {
     Kernel { program: Handle, name: String, arguments: Vec<Argument> },
     Launch(Launch, u64),
     Transfer(Transfer, [Handle; 2], u64),
+}
+
+/// A folder with the `.icd` file of our platform: that `library`, or else one that this builds.
+pub fn our_vendors(library: Option<&Path>) -> Result<TempDir> {
+    let built = in_repository("target/release/libclbc_opencl.so");
+    if library.is_none() {
+        let build = ["build", "--release", "--package", "clbc-icd", "--target-dir", "target"];
+        let mut cargo = Command::new(env!("CARGO"));
+        let status = cargo.current_dir(in_repository("")).args(build).status()?;
+        ensure!(status.success(), "the platform does not build");
+    }
+    let (vendors, library) = (tempfile::tempdir()?, library.unwrap_or(&built).canonicalize()?);
+    std::fs::write(vendors.path().join("clbc.icd"), library.as_os_str().as_encoded_bytes())?;
+    Ok(vendors)
 }
 
 /// The CPU device of a runtime.

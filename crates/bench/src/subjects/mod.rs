@@ -11,6 +11,7 @@ mod link;
 mod math;
 mod math_edges;
 mod numba;
+mod packaged;
 mod platform;
 mod special;
 
@@ -43,6 +44,8 @@ pub enum Subject {
     MathEdges(math_edges::Arguments),
     /// Unchanged Numba code with `use_in_numba()`, against stock Numba and NumPy.
     Numba(numba::Arguments),
+    /// Kernels of CLBlast, clpeak, darktable, hashcat and pyopencl, beside PoCL and Intel's runtime.
+    Packaged(packaged::Arguments),
     /// Launches, builds and transfers through the OpenCL platform, beside PoCL and Intel's runtime.
     Platform(platform::Arguments),
     /// Instructions of the functions that only ROCm has, on AMD GPUs, against ROCm's own.
@@ -70,6 +73,7 @@ impl Subject {
             Self::Math(arguments) => math::run(arguments),
             Self::MathEdges(arguments) => math_edges::run(arguments),
             Self::Numba(arguments) => numba::run(&arguments),
+            Self::Packaged(arguments) => packaged::run(&arguments),
             Self::Platform(arguments) => platform::run(&arguments),
             Self::Special(arguments) => special::run(&arguments),
         }

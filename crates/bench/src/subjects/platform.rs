@@ -1,16 +1,14 @@
 //! What an OpenCL program waits for apart from its kernels: launches, builds and transfers.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use crate::opencl::{Argument, Cores, Device, Handle, Isa, Runtime, Transfer};
+use crate::geometric_mean;
+use crate::opencl::{Argument, Cores, Device, Handle, Isa, Runtime, Transfer, our_vendors};
 use crate::report::{Report, Table, figure, ratio};
 use crate::timer::{Contestant, Timer};
-use crate::{geometric_mean, in_repository};
 
 const TIMER: Timer = Timer { rounds: 15, run: Duration::from_millis(2) };
 /// A build's time is the shortest over this many fresh processes.
@@ -55,12 +53,7 @@ enum Part {
 
 /// Runs the benchmark.
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let library = arguments.library.clone().map_or_else(build_library, Ok)?;
-    let vendors = tempfile::tempdir()?;
-    fs::write(
-        vendors.path().join("clbc.icd"),
-        library.canonicalize()?.as_os_str().as_encoded_bytes(),
-    )?;
+    let vendors = our_vendors(arguments.library.as_deref())?;
     let mut report = Report::new("platform", "The OpenCL platform");
     let [pocl, intel] = [Runtime::Pocl, Runtime::Intel].map(Runtime::peer);
     report.add(format_args!(
@@ -81,13 +74,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         transfers(&mut report, vendors.path())?;
     }
     if arguments.only.is_some() { Ok(()) } else { report.write() }
-}
-
-fn build_library() -> Result<PathBuf> {
-    let build = ["build", "--release", "--package", "clbc-icd", "--target-dir", "target"];
-    let status = Command::new(env!("CARGO")).current_dir(in_repository("")).args(build).status()?;
-    ensure!(status.success(), "the platform does not build");
-    Ok(in_repository("target/release/libclbc_opencl.so"))
 }
 
 /// Ours, PoCL's and Intel's. With a `cache` folder for ours, PoCL keeps its kernels too.

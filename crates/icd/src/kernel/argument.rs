@@ -18,7 +18,8 @@ const LOCAL_GRANULE: usize = 128;
 #[derive(Clone, PartialEq)]
 pub enum Argument {
     Value(Box<[u8]>),
-    Buffer(Owner, usize),
+    /// Its address and size.
+    Buffer(Owner, [usize; 2]),
     Image(Owner, ImageDescriptor),
     Pointer(Address),
     Local(usize),
@@ -47,8 +48,9 @@ impl Argument {
     pub fn for_runtime(&self) -> Arg<'_> {
         match self {
             Self::Value(bytes) => Arg::Value(bytes),
-            Self::Buffer(_, address) => {
-                Arg::Pointer(std::ptr::with_exposed_provenance_mut(*address))
+            Self::Buffer(_, [address, size]) => {
+                let start = std::ptr::with_exposed_provenance_mut(*address);
+                Arg::Memory(std::ptr::slice_from_raw_parts_mut(start, *size))
             }
             Self::Image(_, descriptor) => Arg::ImageAt(*descriptor),
             Self::Pointer(address) => Arg::Pointer(address.pointer()),
@@ -97,7 +99,7 @@ pub fn set(kernel: Arc<Kernel>, index: cl_uint, size: usize, value: Address) -> 
         Kind::Buffer => match handle()?.filter(|handle| !handle.is_null()) {
             Some(handle) => {
                 let Buffer(buffer) = Buffer::find(handle)?;
-                Argument::Buffer(owner(&buffer)?, buffer.address)
+                Argument::Buffer(owner(&buffer)?, [buffer.address, buffer.size])
             }
             None => Argument::Pointer(Address::default()),
         },

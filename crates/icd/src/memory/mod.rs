@@ -28,7 +28,7 @@ pub struct Memory {
     pub context: Arc<Context>,
     pub flags: cl_mem_flags,
     pub address: usize,
-    size: usize,
+    pub size: usize,
     place: Place,
     /// `None` for a buffer.
     pub geometry: Option<Geometry>,

@@ -1,102 +1,224 @@
-//! Which operations keep a value linear in the lane number, so that an address made from it needs no gather.
+//! Which operations keep a value linear in a tile's columns, so that an address made from it needs no gather.
 
 use clbc_llvm::{Module, Opcode, Value};
 
-use super::Shape;
-
-/// The most lanes that are ever run together: four registers of 16.
-const MOST_LANES: i128 = 64;
+use super::{Fact, Pattern, Residue, Shape};
+use crate::Tile;
 
 /// What must hold at run time for a result to be linear.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Guard {
     /// Nothing: wrapping arithmetic is linear as it is.
     None,
-    /// The last lane's result is where the stride puts it. The operation only ever loses distance, by wrapping.
+    /// The extreme lanes' results are as far apart as the pattern puts them. The operation only ever loses distance, by wrapping.
     Ends,
-    /// The same, and the operand does not wrap between the lanes: the operation clamps it.
+    /// The same, and the operand does not wrap between those lanes: the operation clamps it.
     Clamp { signed: bool },
     /// Every lane of a `select` picks this operand.
     Picks(usize),
 }
 
-/// The stride of an instruction's result and its condition, given the shapes of the operands.
-pub fn linear_rule(module: &Module, instruction: Value, shapes: &[Shape]) -> Option<(i64, Guard)> {
-    use Opcode::*;
-    let ty = instruction.ty();
-    let bits =
-        if ty.is_pointer() { 64 } else { ty.int_bits().filter(|bits| (8..=64).contains(bits))? };
-    let stride = |index: usize| match shapes[index] {
-        Shape::Uniform => Some(0),
-        Shape::Linear { stride, .. } => Some(stride),
-        Shape::Varying => None,
-    };
-    let constant = || instruction.operand(1).as_int();
-    let shift = || constant().filter(|&count| (1..i64::from(bits)).contains(&count));
-    // A test of the first and last lanes finds a wrap only if the lanes span less than the whole range of the type.
-    let spans_under = |stride: i64, bits: u32| {
-        (i128::from(stride).abs() * MOST_LANES < 1 << bits).then_some(stride)
-    };
-    let (stride, guard) = match instruction.opcode()? {
-        LLVMAdd => (stride(0)?.wrapping_add(stride(1)?), Guard::None),
-        LLVMOr if instruction.is_disjoint() => (stride(0)?.wrapping_add(stride(1)?), Guard::None),
-        LLVMSub => (stride(0)?.wrapping_sub(stride(1)?), Guard::None),
-        LLVMXor if constant() == Some(-1) => (stride(0)?.wrapping_neg(), Guard::None),
-        LLVMMul => (stride(0)?.wrapping_mul(constant()?), Guard::None),
-        LLVMShl => (stride(0)? << shift()?, Guard::None),
-        LLVMTrunc | LLVMFreeze | LLVMPtrToInt => (stride(0)?, Guard::None),
-        LLVMSExt | LLVMZExt => {
-            (spans_under(stride(0)?, instruction.operand(0).ty().int_bits()?)?, Guard::Ends)
-        }
-        LLVMLShr | LLVMAShr if i64::from(stride(0)?.trailing_zeros()) >= shift()? => {
-            (spans_under(stride(0)?, bits)? >> shift()?, Guard::Ends)
-        }
-        LLVMAnd => {
-            // One run of ones, with no bit of the stride below it.
-            let mask = constant().filter(|&mask| mask > 0)? as u64;
-            let top = 64 - mask.leading_zeros();
-            let fits = mask.count_ones() + mask.trailing_zeros() == top
-                && stride(0)?.trailing_zeros() >= mask.trailing_zeros();
-            (spans_under(stride(0).filter(|_| fits)?, top)?, Guard::Ends)
-        }
-        LLVMSelect if shapes[0] == Shape::Uniform => {
-            (stride(1).filter(|&first| stride(2) == Some(first))?, Guard::None)
-        }
-        LLVMSelect => match shapes[1..] {
-            [Shape::Linear { stride, .. }, Shape::Uniform] => (stride, Guard::Picks(1)),
-            [Shape::Uniform, Shape::Linear { stride, .. }] => (stride, Guard::Picks(2)),
-            _ => return None,
-        },
-        LLVMGetElementPtr => (address_stride(module, instruction, stride)?, Guard::None),
-        LLVMCall => {
-            let signed = match instruction.intrinsic()?.split('.').next()? {
-                "smin" | "smax" => true,
-                "umin" | "umax" => false,
-                _ => return None,
-            };
-            let ((stride, 0) | (0, stride)) = (stride(0)?, stride(1)?) else { return None };
-            (spans_under(stride, bits)?, Guard::Clamp { signed })
-        }
-        _ => return None,
-    };
-    let stride = stride << (64 - bits) >> (64 - bits);
-    (stride != 0).then_some((stride, guard))
+/// An operand that is uniform or linear.
+#[derive(Clone, Copy)]
+struct Line {
+    tile: Tile,
+    pattern: Pattern,
+    residue: Residue,
 }
 
-fn address_stride(
+impl Line {
+    /// The least and greatest distance from the first lane, if rows follow each other at `step`.
+    fn offsets(self, step: i64) -> [i128; 2] {
+        let across = i128::from(self.pattern.stride) * (self.tile.columns.length as i128 - 1);
+        let down = i128::from(step) * (self.tile.rows.length as i128 - 1);
+        [across.min(0) + down.min(0), across.max(0) + down.max(0)]
+    }
+
+    /// Whether the lanes of each row agree in the bits from `bit` on.
+    fn rows_agree_from(self, bit: u32) -> bool {
+        self.pattern.in_each_row(self.residue).confines(self.offsets(0), bit)
+            || self.all_agree_from(bit)
+    }
+
+    /// Whether all lanes do.
+    fn all_agree_from(self, bit: u32) -> bool {
+        self.pattern.step.is_some_and(|step| self.residue.confines(self.offsets(step), bit))
+    }
+
+    /// The pattern of its bits from `low` up to `high`, left in their places.
+    fn field(self, low: u32, high: u32, width: u32) -> Option<(Pattern, Guard)> {
+        let Pattern { stride, step } = self.pattern;
+        let is_multiple = |distance: i64, bit: u32| distance.trailing_zeros() >= bit;
+        let is_still = self.rows_agree_from(low) || is_multiple(stride, high);
+        if !is_still && !is_multiple(stride, low) {
+            return None;
+        }
+        let stride = if is_still { 0 } else { stride };
+        let step = match step {
+            _ if self.all_agree_from(low) => Some(0),
+            Some(step) if is_multiple(step, high) => Some(0),
+            step => step.filter(|&step| is_multiple(step, low)),
+        };
+        // The top bits wrap as the whole value does.
+        if high >= width || step == Some(0) && is_still || self.all_agree_from(high) {
+            return Some((Pattern { stride, step }, Guard::None));
+        }
+        if is_still || self.rows_agree_from(high) {
+            return Some((Pattern { stride, step: step.filter(|&step| step == 0) }, Guard::None));
+        }
+        // A test of the extreme lanes finds a wrap only if they span less than the whole range.
+        let spans_less = |step: i64| {
+            let [least, greatest] = self.offsets(step);
+            greatest - least < 1 << high
+        };
+        let step = step.filter(|&step| Some(step) == self.pattern.step && spans_less(step));
+        spans_less(0).then_some((Pattern { stride, step }, Guard::Ends))
+    }
+
+    /// The same when they become a number of their own. A signed one wraps at half its range.
+    fn number(self, low: u32, bits: u32, is_signed: bool) -> Option<(Pattern, Guard)> {
+        let (pattern, guard) = self.field(low, bits - u32::from(is_signed), u32::MAX)?;
+        let half = |distance: i64| distance.trailing_zeros() == bits - 1;
+        let flips_sign = half(self.pattern.stride) || self.pattern.step.is_some_and(half);
+        (!flips_sign).then_some((pattern.map(|distance| distance >> low), guard))
+    }
+}
+
+/// The pattern of an instruction's result and its condition, given what is known of the operands.
+pub fn linear_rule(
+    module: &Module,
+    tile: Tile,
+    instruction: Value,
+    operands: &[Fact],
+) -> Option<(Pattern, Guard)> {
+    let ty = instruction.ty();
+    let bits = if ty.is_pointer() { 64 } else { ty.int_bits().filter(|&bits| bits <= 64)? };
+    let line =
+        |fact: &Fact| Some(Line { tile, pattern: fact.shape.pattern()?, residue: fact.residue });
+    let lines: Vec<Option<Line>> = operands.iter().map(line).collect();
+    let by_row = || {
+        let are_still = lines.iter().all(|line| line.is_some_and(|line| line.pattern.stride == 0));
+        (are_still && is_harmless(instruction, operands)).then_some((Pattern::BY_ROW, Guard::None))
+    };
+    let exact = (bits >= 8).then(|| arithmetic_rule(module, instruction, bits, &lines)).flatten();
+    let (pattern, guard) = exact.or_else(by_row)?;
+    let pattern = pattern.map(|distance| distance << (64 - bits) >> (64 - bits));
+    Some((if tile.rows.length > 1 { pattern } else { Pattern { step: Some(0), ..pattern } }, guard))
+}
+
+/// Whether it can run once for each row, even for one that is off.
+fn is_harmless(instruction: Value, operands: &[Fact]) -> bool {
+    use Opcode::*;
+    match instruction.opcode() {
+        Some(LLVMUDiv | LLVMURem | LLVMSDiv | LLVMSRem) => {
+            instruction.operand(1).as_int().is_some_and(|divisor| divisor > 0)
+        }
+        // The widener leads such a row to a spare place.
+        Some(LLVMLoad) => {
+            matches!(operands[0].shape, Shape::Linear { guarded: false, .. })
+                && instruction.ty().int_bits() != Some(1)
+        }
+        Some(LLVMCall) => clamp_sign(instruction).is_some(),
+        Some(
+            LLVMAdd | LLVMSub | LLVMMul | LLVMShl | LLVMLShr | LLVMAShr | LLVMAnd | LLVMOr
+            | LLVMXor | LLVMTrunc | LLVMZExt | LLVMSExt | LLVMICmp | LLVMSelect | LLVMFreeze
+            | LLVMGetElementPtr,
+        ) => true,
+        _ => false,
+    }
+}
+
+/// Whether it is signed, if it is a minimum or maximum of integers.
+fn clamp_sign(call: Value) -> Option<bool> {
+    match call.intrinsic()?.split('.').next()? {
+        "smin" | "smax" => Some(true),
+        "umin" | "umax" => Some(false),
+        _ => None,
+    }
+}
+
+fn arithmetic_rule(
+    module: &Module,
+    instruction: Value,
+    bits: u32,
+    lines: &[Option<Line>],
+) -> Option<(Pattern, Guard)> {
+    use Opcode::*;
+    let pattern = |index: usize| Some(lines[index]?.pattern);
+    let constant = || instruction.operand(1).as_int();
+    let shift = || constant().filter(|&count| (1..i64::from(bits)).contains(&count));
+    let opcode = instruction.opcode()?;
+    let exact = match opcode {
+        LLVMAdd => pattern(0)?.plus(pattern(1)?),
+        LLVMOr if instruction.is_disjoint() => pattern(0)?.plus(pattern(1)?),
+        LLVMSub => pattern(0)?.plus(pattern(1)?.times(-1)),
+        LLVMXor if constant() == Some(-1) => pattern(0)?.times(-1),
+        LLVMMul => pattern(0)?.times(constant()?),
+        LLVMShl => pattern(0)?.times(1 << shift()?),
+        LLVMTrunc | LLVMFreeze | LLVMPtrToInt => pattern(0)?,
+        LLVMGetElementPtr => address_pattern(module, instruction, pattern)?,
+        LLVMOr | LLVMXor => {
+            // The constant's bits must be the same in the whole row before it changes them.
+            let (line, lowest) = (lines[0]?, constant()?.trailing_zeros());
+            let step = line.pattern.step.filter(|&step| step == 0 || line.all_agree_from(lowest));
+            line.rows_agree_from(lowest).then_some(Pattern { step, ..line.pattern })?
+        }
+        LLVMSExt | LLVMZExt => {
+            let from = instruction.operand(0).ty().int_bits().filter(|&from| from >= 8)?;
+            return lines[0]?.number(0, from, opcode == LLVMSExt);
+        }
+        LLVMLShr | LLVMAShr => return lines[0]?.number(shift()? as u32, bits, opcode == LLVMAShr),
+        LLVMAnd => {
+            let mask = instruction.operand(1).as_unsigned().filter(|&mask| mask != 0)?;
+            let (low, high) = (mask.trailing_zeros(), 64 - mask.leading_zeros());
+            return lines[0].filter(|_| mask.count_ones() == high - low)?.field(low, high, bits);
+        }
+        LLVMSelect => return select_rule(pattern(0), [pattern(1)?, pattern(2)?]),
+        LLVMCall => return clamp_rule(clamp_sign(instruction)?, [lines[0]?, lines[1]?], bits),
+        _ => return None,
+    };
+    Some((exact, Guard::None))
+}
+
+fn select_rule(condition: Option<Pattern>, choices: [Pattern; 2]) -> Option<(Pattern, Guard)> {
+    let common = choices[0].meet(choices[1]);
+    match (condition, common, choices) {
+        (Some(Pattern::STILL), Some(common), _) => Some((common, Guard::None)),
+        (Some(_), Some(common), _) => Some((Pattern { step: None, ..common }, Guard::None)),
+        (.., [moving, Pattern::STILL]) if moving.stride != 0 => Some((moving, Guard::Picks(1))),
+        (.., [Pattern::STILL, moving]) if moving.stride != 0 => Some((moving, Guard::Picks(2))),
+        _ => None,
+    }
+}
+
+fn clamp_rule(signed: bool, mut lines: [Line; 2], bits: u32) -> Option<(Pattern, Guard)> {
+    lines.sort_by_key(|line| line.pattern.stride == 0);
+    let [moving, limit] = lines;
+    let [least, greatest] = moving.offsets(0);
+    let is_plain = moving.pattern.stride != 0 && limit.pattern.stride == 0;
+    let spans_less = |step: i64| {
+        greatest - least + i128::from(step).abs() * (moving.tile.rows.length as i128) < 1 << bits
+    };
+    let step =
+        moving.pattern.step.filter(|&step| limit.pattern.step == Some(0) && spans_less(step));
+    (is_plain && spans_less(0))
+        .then_some((Pattern { step, ..moving.pattern }, Guard::Clamp { signed }))
+}
+
+fn address_pattern(
     module: &Module,
     address: Value,
-    stride: impl Fn(usize) -> Option<i64>,
-) -> Option<i64> {
-    let (mut total, mut ty) = (stride(0)?, address.indexed_type());
+    pattern: impl Fn(usize) -> Option<Pattern>,
+) -> Option<Pattern> {
+    let (mut total, mut ty) = (pattern(0)?, address.indexed_type());
     for (position, index) in address.operands().into_iter().enumerate().skip(1) {
         if position > 1 {
             ty = if ty.is_struct() { ty.members()[index.as_int()? as usize] } else { ty.element() };
         }
         // A narrower index is extended, which would need a guard.
-        let step =
-            stride(position).filter(|&step| step == 0 || index.ty().int_bits() == Some(64))?;
-        total = total.wrapping_add(step.wrapping_mul(module.size_of(ty) as i64));
+        let is_wide = index.ty().int_bits() == Some(64);
+        let moves = pattern(position).filter(|&moves| moves == Pattern::STILL || is_wide)?;
+        total = total.plus(moves.times(module.size_of(ty) as i64));
     }
     Some(total)
 }

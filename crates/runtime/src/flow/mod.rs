@@ -2,15 +2,21 @@
 
 mod graph;
 mod linear;
+mod residue;
 mod schedule;
-
-use std::collections::HashMap;
+mod shape;
 
 pub use graph::Graph;
-pub use linear::{Guard, linear_rule};
+pub use linear::Guard;
+pub use residue::Residue;
 pub use schedule::{Lanes, Schedule};
+pub use shape::{Fact, Pattern, Shape};
 
 use clbc_llvm::{Function, Module, Opcode, TargetMachine, Value};
+use foldhash::HashMap;
+
+use crate::Tile;
+use linear::linear_rule;
 
 /// Puts the function of that name into the form that [`Flow::of`] needs.
 pub fn canonicalize(
@@ -22,99 +28,108 @@ pub fn canonicalize(
     machine.run_function_passes(module, function, "lower-switch,loop-simplify,lcssa")
 }
 
-/// How a value varies from lane to lane.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
-    /// The same in all active lanes.
-    Uniform,
-    /// Lane `k` holds `first + k * stride`; if `guarded`, only when a test at run time says so.
-    Linear { stride: i64, guarded: bool },
-    /// Anything.
-    Varying,
-}
-
 /// The shapes of a function's values, and the order in which its lanes pass through its blocks.
 pub struct Flow<'m> {
     pub graph: Graph<'m>,
     pub schedule: Schedule,
-    shapes: HashMap<Value<'m>, Shape>,
+    /// Only where it has lanes can a value be linear.
+    pub tile: Tile,
+    module: &'m Module,
+    facts: HashMap<Value<'m>, Fact>,
 }
 
 impl<'m> Flow<'m> {
     /// Analyses a function whose parameters are uniform but for `seeds`. `None` if it is not in canonical form.
-    pub fn of(
-        module: &'m Module,
-        function: Function<'m>,
-        seeds: &[(Value<'m>, Shape)],
-    ) -> Option<Self> {
+    pub fn of(function: Function<'m>, tile: Tile, seeds: &[(Value<'m>, Fact)]) -> Option<Self> {
         let graph = Graph::of(function)?;
         let mut divergent = vec![false; graph.blocks.len()];
         let schedule = Schedule::of(&graph, &divergent);
-        let mut flow = Self { graph, schedule, shapes: seeds.iter().copied().collect() };
+        let (module, facts) = (function.module(), seeds.iter().copied().collect());
+        let mut flow = Self { graph, schedule, tile, module, facts };
         let code: Vec<Vec<Value>> =
             flow.graph.blocks.iter().map(|block| block.instructions()).collect();
-        // Phis start with the shape that they enter their loop with and can only become varying, so this ends.
+        // A phi starts with what holds as it enters its loop, and can only lose some of that, so this ends.
         loop {
-            let mut changed = false;
+            let (mut changed, known) = (false, divergent.clone());
             for (node, instructions) in code.iter().enumerate() {
                 for &instruction in instructions {
-                    let shape = flow.infer(module, node, instruction);
-                    changed |= flow.shapes.insert(instruction, shape) != Some(shape);
+                    if flow.facts.get(&instruction) != Some(&Fact::VARYING) {
+                        let fact = flow.infer(node, instruction);
+                        changed |= flow.facts.insert(instruction, fact) != Some(fact);
+                    }
                 }
                 let condition = flow.graph.blocks[node].terminator().condition();
                 divergent[node] |=
                     condition.is_some_and(|condition| flow.shape(condition) != Shape::Uniform);
             }
-            if !changed {
+            if divergent != known {
+                flow.schedule = Schedule::of(&flow.graph, &divergent);
+            } else if !changed || flow.graph.loops.is_empty() {
                 return Some(flow);
             }
-            flow.schedule = Schedule::of(&flow.graph, &divergent);
         }
     }
 
     pub fn shape(&self, value: Value<'m>) -> Shape {
-        self.shapes.get(&value).copied().unwrap_or(Shape::Uniform)
+        self.facts.get(&value).map_or(Shape::Uniform, |fact| fact.shape)
     }
 
-    fn infer(&self, module: &'m Module, node: usize, instruction: Value<'m>) -> Shape {
-        if instruction.is(Opcode::LLVMPHI) {
-            return if self.schedule.steps[node].is_join {
-                Shape::Varying
-            } else {
-                self.merge(instruction)
-            };
-        }
-        if instruction.is(Opcode::LLVMAlloca) {
-            return Shape::Linear { stride: lane_size(module, instruction) as i64, guarded: false };
-        }
-        if acts_per_lane(instruction) {
-            return Shape::Varying;
-        }
-        let shapes: Vec<Shape> =
-            instruction.operands().into_iter().map(|operand| self.shape(operand)).collect();
-        if shapes.iter().all(|&shape| shape == Shape::Uniform) {
-            return Shape::Uniform;
-        }
-        linear_rule(module, instruction, &shapes).map_or(Shape::Varying, |(stride, guard)| {
-            let inherited =
-                shapes.iter().any(|shape| matches!(shape, Shape::Linear { guarded: true, .. }));
-            Shape::Linear { stride, guarded: inherited || guard != Guard::None }
+    pub fn fact(&self, value: Value<'m>) -> Fact {
+        let constant =
+            |number: i64| Residue::new(value.ty().int_bits().unwrap_or(0), number as u64);
+        self.facts.get(&value).copied().unwrap_or_else(|| Fact {
+            shape: Shape::Uniform,
+            residue: value.as_int().map(constant).unwrap_or_default(),
         })
     }
 
-    /// The shape of a phi that all lanes reach by the same edge.
-    fn merge(&self, phi: Value<'m>) -> Shape {
-        let known = |value: Value| match value.opcode() {
-            Some(_) => self.shapes.get(&value).copied(),
-            None => Some(self.shape(value)),
-        };
-        let mut shapes =
-            phi.incoming().into_iter().map(|(_, value)| value).chain([phi]).filter_map(known);
-        match shapes.next() {
-            Some(Shape::Linear { guarded: true, .. }) | None => Shape::Varying,
-            Some(first) if shapes.all(|shape| shape == first) => first,
-            Some(_) => Shape::Varying,
+    /// What a linear instruction tests at run time.
+    pub fn guard(&self, instruction: Value<'m>) -> Guard {
+        let rule =
+            linear_rule(self.module, self.tile, instruction, &self.operand_facts(instruction));
+        rule.map_or(Guard::None, |(_, guard)| guard)
+    }
+
+    fn operand_facts(&self, instruction: Value<'m>) -> Vec<Fact> {
+        instruction.operands().into_iter().map(|operand| self.fact(operand)).collect()
+    }
+
+    fn infer(&self, node: usize, instruction: Value<'m>) -> Fact {
+        match instruction.opcode() {
+            Some(Opcode::LLVMPHI) if self.schedule.steps[node].is_join => return Fact::VARYING,
+            Some(Opcode::LLVMPHI) => return self.merge(instruction),
+            Some(Opcode::LLVMAlloca) if self.tile.has_lanes() => {
+                let pattern = Pattern::even(self.tile, lane_size(self.module, instruction) as i64);
+                return Fact::of(Shape::new(pattern, false));
+            }
+            Some(Opcode::LLVMAlloca) => return Fact::VARYING,
+            _ if acts_per_lane(instruction) => return Fact::VARYING,
+            _ => {}
         }
+        let operands = self.operand_facts(instruction);
+        let rule = if operands.iter().all(|fact| fact.shape == Shape::Uniform) {
+            Some((Pattern::STILL, Guard::None))
+        } else {
+            linear_rule(self.module, self.tile, instruction, &operands)
+        };
+        let Some((pattern, guard)) = rule else { return Fact::VARYING };
+        let residues: Vec<Residue> =
+            operands.iter().map(|fact| fact.residue_for(pattern)).collect();
+        let guarded = guard != Guard::None || operands.iter().any(|fact| fact.shape.is_guarded());
+        Fact { shape: Shape::new(pattern, guarded), residue: Residue::of(instruction, &residues) }
+    }
+
+    /// A phi that all lanes reach by the same edge.
+    fn merge(&self, phi: Value<'m>) -> Fact {
+        let known = |value: Value<'m>| match value.opcode() {
+            Some(_) => self.facts.get(&value).copied(),
+            None => Some(self.fact(value)),
+        };
+        let facts = phi.operands().into_iter().chain([phi]).filter_map(known);
+        let is_flag = phi.ty().int_bits() == Some(1);
+        let merged =
+            facts.reduce(Fact::meet).filter(|fact| !is_flag || fact.shape == Shape::Uniform);
+        merged.unwrap_or(Fact::VARYING)
     }
 }
 

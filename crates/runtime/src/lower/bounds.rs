@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use clbc_llvm::{Builder, Function, Module, Opcode, Predicate, Value};
 
-use super::address::{Address, Term, origins};
 use super::interval::Formula;
 use super::{Item, Request};
+use crate::address::{Address, Term, origins};
 use crate::signature::Signature;
 use crate::widen::{CHECK_BOUNDS, fitting_offsets};
 use crate::{Kind, add_function, stop};

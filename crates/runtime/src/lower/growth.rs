@@ -45,6 +45,15 @@ impl Growth {
         place
     }
 
+    /// Leaves some functions as calls from the start.
+    pub fn keep(&mut self, stays: impl Fn(&str) -> bool) {
+        self.0.iter_mut().for_each(|node| node.stays_a_call = stays(&node.name));
+    }
+
+    pub fn keeps_calls(&self) -> bool {
+        self.0.iter().any(|node| node.stays_a_call)
+    }
+
     /// The instructions of all copies of all functions.
     pub fn total(&self) -> usize {
         let all = self.0.iter().zip(self.copies());

@@ -74,7 +74,7 @@ impl Formula {
                 let from = value.operand(0).ty().int_bits().unwrap_or(bits);
                 Self::ZeroExtended(from, operand(0).into())
             }
-            Some(LLVMPHI) => Self::Within(counter_range(value).unwrap_or(any_of(bits))),
+            Some(LLVMPHI) => Self::Within(counting(value).map_or(any_of(bits), |it| it.range)),
             _ => Self::Within(any_of(bits)),
         }
     }
@@ -127,8 +127,23 @@ fn apply(operator: Operator, [low, high]: Interval, right: Interval) -> Option<I
     }
 }
 
-/// The range of a phi that counts up in constant steps between constants.
-fn counter_range(phi: Value) -> Option<Interval> {
+/// The values of a phi that counts up in constant steps between constants.
+pub struct Counting {
+    range: Interval,
+    step: i128,
+}
+
+impl Counting {
+    pub fn of(phi: Value) -> Option<Self> {
+        counting(phi)
+    }
+
+    pub fn rounds(&self) -> i128 {
+        (self.range[1] - self.range[0]) / self.step.max(1) + 1
+    }
+}
+
+fn counting(phi: Value) -> Option<Counting> {
     let mut edges = phi.incoming();
     edges.sort_by_key(|(_, value)| !value.is_constant());
     let [(_, start), (latch, next)] = edges[..] else { return None };
@@ -158,5 +173,6 @@ fn counter_range(phi: Value) -> Option<Interval> {
         _ => return None,
     };
     let last = last.max(start);
-    (last + step <= any_of(phi.ty().int_bits()?)[1]).then_some([start, last])
+    (last + step <= any_of(phi.ty().int_bits()?)[1])
+        .then_some(Counting { range: [start, last], step })
 }

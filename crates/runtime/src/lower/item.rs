@@ -1,16 +1,16 @@
 //! The function for one work-item, which takes everything that a launch fixes as scalar parameters.
 
-use clbc_llvm::{Builder, Function, Module, Opcode, Predicate, Type, Value};
+use std::mem::offset_of;
 
-use super::{Variant, inline};
-use crate::flow::lane_size;
+use clbc_llvm::{Builder, Function, Module, Opcode, Type, Value};
+
+use super::{Ids, Variant, ids, inline};
+use crate::flow::{Fact, Flow, Pattern, Residue, Shape, lane_size};
 use crate::hooks::{self, WorkItem};
 use crate::image::ImageDescriptor;
 use crate::signature::{Kind, Signature};
-use crate::{MAX_PRIVATE_MEMORY, RunError, add_function, math};
-
-/// A function that returns its argument, and tells LLVM that this is below 2^31.
-const SMALL_ID: &str = "clbc.small_id";
+use crate::widen::Counter;
+use crate::{MAX_PRIVATE_MEMORY, RunError, Tile, add_function};
 
 /// The name of the struct that the work-item hook returns.
 const STATE: &str = "clbc.state";
@@ -29,12 +29,36 @@ pub enum Input {
     Local(usize),
 }
 
-/// Its parameters are the inputs, the fields of [`WorkItem`], and four pointers: to the work-group's `__local` memory,
-/// to the work-items' contexts, and to the values that the work-group shares from the last barrier and to the next.
+/// The item's last parameters: pointers, and from [`Lane`](Self::Lane) on numbers.
+#[derive(Clone, Copy)]
+pub enum Extra {
+    /// The work-group's `__local` variables.
+    Scratch,
+    /// The contexts of the tile's work-items.
+    Context,
+    /// The start of all that the work-group's items keep across barriers.
+    Contexts,
+    /// The values that the work-group shares from the last barrier.
+    SharedIn,
+    /// Those that it shares to the next.
+    SharedOut,
+    /// The work-item's number in its tile.
+    Lane,
+    Row,
+    Column,
+    TileSize,
+}
+
+/// Its parameters are the inputs, the fields of [`WorkItem`], and the [`Extra`]s.
+#[derive(Clone)]
 pub struct Item {
     /// The function's name. A handle would not survive the passes that run on it.
     pub name: String,
     pub inputs: Vec<Input>,
+    /// The inputs that point to buffers.
+    pub buffers: Vec<usize>,
+    /// The number of each argument that is passed as a value, and its input.
+    pub values: Vec<(usize, usize)>,
 }
 
 impl Item {
@@ -45,14 +69,22 @@ impl Item {
         variant: &Variant,
     ) -> Result<Self, RunError> {
         let kernel = module.function(signature.name()).ok_or(RunError::ControlFlow)?;
-        let mut inputs = Vec::new();
-        for (slot, ty) in signature.slots.iter().zip(kernel.parameter_types()) {
+        let (mut inputs, mut buffers, mut values) = (Vec::new(), Vec::new(), Vec::new());
+        for (number, (slot, ty)) in signature.slots.iter().zip(kernel.parameter_types()).enumerate()
+        {
             let value = |at: usize, ty| (Input::Value(slot.offset + at), ty);
             match slot.kind {
                 Kind::Value(_) if ty.is_pointer() => {
                     inputs.push((Input::Address(slot.offset), module.pointer()))
                 }
-                Kind::Value(_) | Kind::Buffer => inputs.push(value(0, ty)),
+                Kind::Value(_) => {
+                    values.push((number, inputs.len()));
+                    inputs.push(value(0, ty));
+                }
+                Kind::Buffer => {
+                    buffers.push(inputs.len());
+                    inputs.push(value(0, ty));
+                }
                 Kind::Local => inputs.extend([
                     (Input::Local(slot.offset), module.pointer()),
                     value(size_of::<usize>(), module.int(64)),
@@ -63,7 +95,8 @@ impl Item {
         }
         let (inputs, mut types): (Vec<_>, Vec<_>) = inputs.into_iter().unzip();
         types.extend([module.int(64); WorkItem::FIELDS]);
-        types.extend([module.pointer(); 4]);
+        types.extend([module.pointer(); Extra::Lane as usize]);
+        types.extend([module.int(64); Extra::TileSize as usize + 1 - Extra::Lane as usize]);
         let function = add_function(module, "clbc.item", module.void().function(&types));
         function.set_switch("convergent", true);
         let build = Builder::at_end(function.append_block());
@@ -71,30 +104,35 @@ impl Item {
 
         let state = build.variable(module.int(64).array(WorkItem::FIELDS));
         state.rename(STATE);
-        for (index, &field) in parameters[inputs.len()..][..WorkItem::FIELDS].iter().enumerate() {
+        for (index, field) in ids::seen_state(&build, inputs.len(), variant).into_iter().enumerate()
+        {
             build.store(field, build.field(state, 8 * index));
         }
         let arguments =
             kernel_arguments(&build, kernel, signature, &parameters, &variant.constants);
         build.call(kernel, &arguments);
         build.finish();
-        define_local_size(module);
+        ids::define_local_size(module);
 
         for defined in module
             .functions()
             .into_iter()
             .filter(|&defined| defined.is_defined() && defined != function)
         {
-            defined.force_inline();
+            // At -O0 clang marks every function.
+            if defined == kernel || !defined.has_switch("noinline") || defined.has_switch("optnone")
+            {
+                defined.force_inline();
+            }
             // `restrict` would let LLVM keep a value across a barrier at which another work-item changed it.
             (1..=defined.parameters().len() as u32)
                 .for_each(|parameter| defined.remove_with_calls(parameter, "noalias"));
         }
-        if variant.small_ids {
-            mark_ids(module);
+        if variant.ids >= Ids::Small {
+            ids::mark_global_ids(module);
         }
         inline::keep_only(module, function);
-        Ok(Self { name: function.name(), inputs })
+        Ok(Self { name: function.name(), inputs, buffers, values })
     }
 
     /// The function, until it is split at its barriers or vectorized.
@@ -110,28 +148,81 @@ impl Item {
         locals.map(|index| [parameters[index], parameters[index + 1]]).collect()
     }
 
-    pub fn local_size(&self, dimension: usize) -> usize {
-        self.inputs.len() + std::mem::offset_of!(WorkItem, local_size) / 8 + dimension
+    pub fn local_size(&self, axis: usize) -> usize {
+        self.inputs.len() + offset_of!(WorkItem, local_size) / 8 + axis
     }
 
-    pub fn local_id(&self, dimension: usize) -> usize {
-        self.inputs.len() + std::mem::offset_of!(WorkItem, local_id) / 8 + dimension
+    pub fn local_id(&self, axis: usize) -> usize {
+        self.inputs.len() + offset_of!(WorkItem, local_id) / 8 + axis
     }
 
-    pub fn scratch(&self) -> usize {
-        self.inputs.len() + WorkItem::FIELDS
+    pub fn place_of(&self, extra: Extra) -> usize {
+        self.inputs.len() + WorkItem::FIELDS + extra as usize
     }
 
-    pub fn context(&self) -> usize {
-        self.scratch() + 1
+    /// That parameter of a function that has the item's.
+    pub fn extra<'m>(&self, function: Function<'m>, extra: Extra) -> Value<'m> {
+        function.parameters()[self.place_of(extra)]
     }
 
-    pub fn shared_in(&self) -> usize {
-        self.scratch() + 2
+    /// The parameters that count through a tile, in a group of this size.
+    pub fn counters(&self, tile: Tile, size: [usize; 3]) -> Vec<Counter> {
+        let id = |axis: usize| Counter {
+            parameter: self.local_id(axis),
+            pattern: Pattern::new(tile.id_steps(axis)),
+            end: tile.overhangs(size)[axis].then(|| self.local_size(axis)),
+        };
+        let places = [
+            (Extra::Lane, Pattern::even(tile, 1)),
+            (Extra::Row, Pattern::new([0, (tile.rows.length > 1).into()])),
+            (Extra::Column, Pattern::new([1, 0])),
+        ];
+        let place =
+            |(extra, pattern)| Counter { parameter: self.place_of(extra), pattern, end: None };
+        (0..3).map(id).chain(places.map(place)).collect()
     }
 
-    pub fn shared_out(&self) -> usize {
-        self.scratch() + 3
+    /// Analyses its function over the work-items of a tile.
+    pub fn flow<'m>(&self, module: &'m Module, tile: Tile, variant: &Variant) -> Option<Flow<'m>> {
+        self.flow_of(self.function(module), tile, variant)
+    }
+
+    /// The same for any function that has its parameters. All tiles without lanes give the same result.
+    pub fn flow_of<'m>(
+        &self,
+        function: Function<'m>,
+        tile: Tile,
+        variant: &Variant,
+    ) -> Option<Flow<'m>> {
+        let (parameters, size) = (function.parameters(), variant.extents.local_size);
+        let mut seeds: Vec<(Value, Fact)> = Vec::new();
+        for (index, Counter { parameter, pattern, .. }) in
+            self.counters(tile, size).into_iter().enumerate()
+        {
+            // Tiles start at multiples of their extents, and their own counters at 0.
+            let residue = Residue::multiple_of(tile.extents().get(index).copied().unwrap_or(0));
+            let fact = Fact { shape: Shape::new(pattern, false), residue };
+            seeds
+                .push((parameters[parameter], if tile.has_lanes() { fact } else { Fact::VARYING }));
+        }
+        if variant.grouping.runs_in_slices() && variant.ids == Ids::FromZero {
+            let offsets =
+                &parameters[self.inputs.len() + offset_of!(WorkItem, global_offset) / 8..];
+            let fact =
+                |extent| Fact { shape: Shape::Uniform, residue: Residue::multiple_of(extent) };
+            seeds.extend(offsets.iter().copied().zip(tile.extents().map(fact)));
+        }
+        Flow::of(function, tile, &seeds)
+    }
+
+    /// Analyses its function over a whole work-group.
+    pub fn group_flow<'m>(&self, module: &'m Module) -> Option<Flow<'m>> {
+        let (function, counters) = (self.function(module), self.counters(Tile::SINGLE, [1; 3]));
+        let own =
+            counters.iter().map(|counter| counter.parameter).chain([self.place_of(Extra::Context)]);
+        let seeds: Vec<_> =
+            own.map(|index| (function.parameters()[index], Fact::VARYING)).collect();
+        Flow::of(function, Tile::SINGLE, &seeds)
     }
 
     /// Supplies the hook, once everything that calls it is inlined.
@@ -219,43 +310,4 @@ fn kernel_arguments<'m>(
     }
     debug_assert_eq!(arguments.len(), kernel.parameters().len());
     arguments
-}
-
-/// The library would work the size out from the other fields, and so hide it from the proofs of bounds.
-fn define_local_size(module: &Module) {
-    let Some(getter) = module.function("_Z14get_local_sizej").filter(|found| !found.is_defined())
-    else {
-        return;
-    };
-    let declare = || add_function(module, hooks::WORK_ITEM, module.pointer().function(&[]));
-    let (build, word) = (Builder::at_end(getter.append_block()), module.int(64));
-    let state = build.call(module.function(hooks::WORK_ITEM).unwrap_or_else(declare), &[]);
-    let sizes = build.field(state, std::mem::offset_of!(WorkItem, local_size));
-    let axis = getter.parameters()[0];
-    let exists = build.compare(Predicate::LLVMIntULT, axis, axis.ty().constant(3));
-    let index = build.select(exists, axis, axis.ty().zero());
-    let size = build.load(word, build.index(word, sizes, &[index]));
-    build.give(build.select(exists, size, word.constant(1)));
-}
-
-fn mark_ids(module: &Module) {
-    let marker = add_function(module, SMALL_ID, module.int(64).function(&[module.int(64)]));
-    math::make_pure(marker);
-    marker.limit_result(1 << 31);
-    let getters = ["_Z13get_global_idj", "_Z12get_local_idj"]
-        .into_iter()
-        .filter_map(|name| module.function(name));
-    for call in getters.flat_map(Function::calls) {
-        let marked = Builder::before(call.next()).call(marker, &[call]);
-        call.replace_uses(marked);
-        marked.set_operand(0, call);
-    }
-}
-
-/// Removes the marks on ids, once LLVM has used them to drop conversions to `int` and back.
-pub fn unmark_ids(module: &Module) {
-    for call in module.function(SMALL_ID).map(Function::calls).unwrap_or_default() {
-        call.replace_uses(call.operand(0));
-        call.erase();
-    }
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use clbc_llvm::{Builder, Module, Value};
 
 use super::Item;
+use super::item::Extra;
 use crate::RunError;
 use crate::layout::Layout;
 
@@ -17,7 +18,7 @@ pub fn place_in_scratch(module: &Module, item: &Item) -> Result<Layout, RunError
     }
     let (instructions, build) =
         (item.function(module).instructions(), Builder::at_entry(item.function(module)));
-    let scratch = item.function(module).parameters()[item.scratch()];
+    let scratch = item.extra(item.function(module), Extra::Scratch);
     let (mut places, mut layout) = (HashMap::new(), Layout::default());
     for variable in variables {
         // Arrays start on a cache line, so that no vector of lanes straddles two.

@@ -1,40 +1,52 @@
 //! Turns a kernel into a function that runs a whole work-group.
 //!
 //! The kernel and its builtins are inlined into a function for one work-item, in which the work-item hook is a local
-//! struct. That is split into barrier regions, each region is vectorized over neighbouring work-items, and loops
+//! struct. That is split into barrier regions, each region is widened to a tile of work-items, and loops
 //! over the work-group go round the regions. `docs/architecture.md` explains the steps.
 
-mod address;
+mod aliasing;
 mod alignment;
+mod atomics;
 mod barriers;
 mod bounds;
+mod crossing;
 mod group;
 mod growth;
+mod ids;
+mod indices;
 mod inline;
+mod interleave;
 mod interval;
 mod item;
 mod liveness;
 mod locals;
 mod region;
 mod skips;
+mod strides;
+mod tiling;
 mod undefined;
+mod variant;
 
 use clbc_compiler::Compiler;
 use clbc_llvm::{Function, Module, TargetMachine};
 
-use super::flow::{Flow, Graph, canonicalize};
+use super::flow::Graph;
 use super::layout::Layout;
+use super::range::product;
 use super::rare::RarePaths;
 use super::signature::Signature;
-use super::widen::{LANE_ID, Width, best_registers, is_legal, is_profitable, widen};
-use super::{RunError, Vectorize, math};
+use super::widen::{Registers, widen};
+use super::{MAX_WORK_GROUP_SIZE, RunError, Settings, Tile, Vectorize, math};
 use bounds::Bounds;
 pub use bounds::Extents;
 pub use group::Entry;
-use group::Group;
+use group::{Cover, Group};
 use growth::Growth;
+pub use interval::Counting;
 use item::Item;
 pub use region::END;
+use tiling::Choice;
+pub use variant::{Grouping, Ids, Variant};
 
 /// The most calls of math builtins that are inlined. It is a rough bound on compile time, which grows with each copy.
 const MOST_INLINED_MATH: usize = 96;
@@ -52,49 +64,21 @@ const SIMPLIFY_LOOPS: &str = "loop-mssa(loop-rotate,licm),loop(indvars,loop-dele
     early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg";
 const FINISH: &str = "sroa<modify-cfg>,simplifycfg,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,\
     loop-mssa(licm,loop-deletion),adce";
+const VECTORIZE: &str = "loop(loop-rotate,indvars),loop-vectorize,instcombine<no-verify-fixpoint>,simplifycfg,slp-vectorizer,\
+    vector-combine,instcombine<no-verify-fixpoint>,loop-mssa(licm)";
 
-/// How a work-group's width relates to the lanes.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Fit {
-    /// The width is a multiple of the lanes in this many registers: 1, 2 or 4.
-    Whole(usize),
-    /// The last lanes of each row are off.
-    Ragged,
-    /// Work-items run one at a time.
-    Single,
-}
-
-impl Fit {
-    /// The work-items that run together in a kernel that wants `registers` of `lanes` each.
-    pub fn lanes(self, lanes: usize, registers: usize) -> usize {
-        match self {
-            Self::Whole(most) => lanes * registers.min(most),
-            Self::Ragged => lanes * registers.min(1),
-            Self::Single => 1,
-        }
-        .max(1)
-    }
-}
-
-/// What a launch fixes in the code.
-#[derive(Clone)]
-pub struct Variant {
-    pub fit: Fit,
-    /// Whether all ids are below 2^31, so that they pass through an `int` unchanged.
-    pub small_ids: bool,
-    /// Each sampler's bits, and each image's channel order and type, in the order of the parameters.
-    pub constants: Vec<u32>,
-    /// The launch's sizes, which decide which accesses of local memory need checks.
-    pub extents: Extents,
-}
+/// The most instructions that LLVM's vectorizers are given. Their time grows faster than that number.
+const MOST_VECTORIZED: usize = 5_000;
 
 /// What to lower, and for what.
 pub struct Request<'a> {
     pub compiler: &'a Compiler,
     pub signature: &'a Signature,
     pub variant: &'a Variant,
-    pub vectorize: Vectorize,
-    pub width: Width,
+    pub settings: &'a Settings,
+    pub registers: Registers,
+    /// The most that run a launch.
+    pub threads: usize,
     /// The name of the function to make.
     pub symbol: &'a str,
 }
@@ -110,16 +94,19 @@ pub struct Lowered {
     /// The bytes that each work-item keeps across barriers.
     pub context_bytes: usize,
     pub context_alignment: usize,
-    /// The work-items that run together.
-    pub lanes: usize,
-    /// The registers of lanes that would suit the kernel best; 0 if it was not widened.
-    pub registers: usize,
+    /// The bytes ahead of their contexts.
+    pub awaited_bytes: usize,
+    pub choice: Choice,
+    /// A bit for each argument of which it matters whether it is 1.
+    pub strides: u64,
 }
 
 /// A work-group function whose math is yet to be inlined. Its rare paths can be compiled meanwhile.
 pub struct Draft {
     group: Group,
     lowered: Lowered,
+    /// Whether LLVM's vectorizers get a turn.
+    vectorizes: bool,
 }
 
 /// Leaves in `module` just the function that `request` names, and what that calls apart from its rare paths.
@@ -130,62 +117,61 @@ pub fn lower(
     let machine = &*request.compiler.machine()?;
     // SAFETY: each step below leaves well-formed IR, which debug builds check with the verifier.
     unsafe { module.trust_edits() };
-    let item = Item::around_kernel(module, request.signature, request.variant)?;
+    let mut item = Item::around_kernel(module, request.signature, request.variant)?;
     machine.run_passes(module, "globaldce")?;
     undefined::define_values(module);
     math::defer(module);
-    let growth = Growth::of(item.function(module));
+    let mut growth = Growth::of(item.function(module));
     request.compiler.link_builtins(module)?;
     undefined::guard_divisions(module);
     inline::mark_for_inlining(module, item.function(module));
-    if growth.total() > MOST_RAW_INSTRUCTIONS {
+    growth.keep(|name| module.function(name).is_some_and(|one| one.has_switch("noinline")));
+    if growth.total() > MOST_RAW_INSTRUCTIONS || growth.keeps_calls() {
         inline_in_steps(module, machine, &item, growth)?;
     }
     machine.run_passes(module, "always-inline,globaldce")?;
     item.bind_work_item_hook(module)?;
     machine.run_function_passes(module, &item.name, SIMPLIFY)?;
+    let strides = strides::fix_unit_strides(module, &item, request.variant);
+    if atomics::settle_volatile_integers(item.function(module))
+        || strides & request.variant.ones != 0
+    {
+        machine.run_function_passes(module, &item.name, SIMPLIFY)?;
+    }
+    aliasing::separate_objects(module, &item, request);
+    atomics::mark_unshared(module, &item);
     if Graph::of(item.function(module)).is_none_or(|graph| !graph.loops.is_empty()) {
         machine.run_function_passes(module, &item.name, SIMPLIFY_LOOPS)?;
     }
-    item::unmark_ids(module);
+    ids::unmark_ids(module);
     item.check_private_memory(module)?;
 
-    let mut registers = 0;
-    if request.variant.fit != Fit::Single {
-        canonicalize(&item.name, module, machine)?;
-        let suits = |flow: &Flow| {
-            is_legal(module, item.function(module), flow)
-                && (request.vectorize == Vectorize::Always
-                    || is_profitable(module, flow, request.width))
-        };
-        registers = lane_flow(module, &item, item.function(module))
-            .filter(suits)
-            .map_or(0, |flow| best_registers(module, &flow));
-    }
-    let wide = registers > 0;
-    let width =
-        Width { lanes: request.variant.fit.lanes(request.width.lanes, registers), ..request.width };
-    if wide {
-        // Each element of a short vector then has a shape of its own.
-        machine.run_function_passes(module, &item.name, "scalarizer,instsimplify")?;
-        canonicalize(&item.name, module, machine)?;
-    }
+    let (variant, registers) = (request.variant, request.registers);
+    let choice = tiling::choose(module, machine, &mut item, request)?;
+    let tile = choice.tile;
     let bounds = bounds::check_local_accesses(module, &item, request);
     let local_variables = locals::place_in_scratch(module, &item)?;
-    let mut split = barriers::split(module, machine, &item)?;
-    if wide {
+    let mut split = barriers::split(module, machine, &item, tile, variant)?;
+    if tile != Tile::SINGLE {
+        let counters = item.counters(tile, variant.extents.local_size);
         for region in &mut split.regions {
             let narrow = region.function(module);
-            let flow = lane_flow(module, &item, narrow).ok_or(RunError::ControlFlow)?;
-            let end = (request.variant.fit == Fit::Ragged).then(|| item.local_size(0));
-            let wide = widen(module, narrow, &flow, width, item.local_id(0), end).name();
+            let flow = item.flow_of(narrow, tile, variant).ok_or(RunError::ControlFlow)?;
+            region.takes_turns = !atomics::waits(&flow.graph).is_empty();
+            if region.takes_turns {
+                continue;
+            }
+            let wide = widen(narrow, &flow, registers, &counters).name();
             module.erase_function(&std::mem::replace(&mut region.name, wide));
         }
     }
-    let lanes = width.lanes;
-    let group = group::build(module, &item, &split, lanes, request.symbol);
+    let size = match variant.grouping {
+        Grouping::Fixed(size) => Some(size),
+        _ => None,
+    };
+    let group = group::build(module, &item, &split, Cover { tile, size }, request.symbol);
 
-    let math_calls = math::resume(module, width.register_bits);
+    let math_calls = math::resume(module, registers.bits);
     request.compiler.link_builtins(module)?;
     let entry = module.function(&group.entry).ok_or(RunError::ControlFlow)?;
     inline::keep_only(module, entry);
@@ -193,16 +179,25 @@ pub fn lower(
         inline::mark_for_inlining(module, entry);
     }
     let rare_paths = RarePaths::detach(module, request.symbol)?;
+    let has_barriers = split.regions.len() > 1;
     let lowered = Lowered {
         local_variables,
         bounds,
         stack_bytes: 0,
-        context_bytes: split.context_bytes,
-        context_alignment: split.context_alignment,
-        lanes,
-        registers,
+        context_bytes: split.context.stride(),
+        context_alignment: split.context.alignment,
+        awaited_bytes: match has_barriers {
+            true => group::awaited_bytes(
+                size.map_or(MAX_WORK_GROUP_SIZE, product),
+                split.context.alignment,
+            ),
+            false => 0,
+        },
+        choice,
+        strides,
     };
-    Ok((Draft { group, lowered }, rare_paths))
+    let vectorizes = !tile.has_lanes() && request.settings.vectorize != Vectorize::Never;
+    Ok((Draft { group, lowered, vectorizes }, rare_paths))
 }
 
 /// Simplifies each function of a large kernel before it is copied, and leaves some as calls if it would be huge.
@@ -224,7 +219,10 @@ fn inline_in_steps(
         ["optnone", "noinline"].map(|switch| item.function(module).set_switch(switch, is_on))
     };
     shield(module, true);
-    machine.run_passes(module, &format!("cgscc(inline<only-mandatory>,function({SIMPLIFY}))"))?;
+    machine.run_passes(
+        module,
+        &format!("cgscc(inline<only-mandatory>,function({SIMPLIFY}),function-attrs)"),
+    )?;
     shield(module, false);
     for name in &kept {
         // All its calls may have proved unreachable.
@@ -243,8 +241,16 @@ impl Draft {
             module.verify()?;
         }
         machine.run_passes(module, "always-inline,globaldce")?;
+        module.lower_unshared_atomics();
         for function in parts.iter().chain([&group]) {
             machine.run_function_passes(module, function, FINISH)?;
+            if self.vectorizes
+                && module
+                    .function(function)
+                    .is_some_and(|it| it.instructions().len() <= MOST_VECTORIZED)
+            {
+                machine.run_function_passes(module, function, VECTORIZE)?;
+            }
         }
         if module.function(&group).is_some_and(is_one_tiny_loop) {
             machine.run_function_passes(
@@ -266,9 +272,4 @@ fn is_one_tiny_loop(group: Function) -> bool {
         }
         _ => false,
     })
-}
-
-/// Analyses divergence among neighbours along x, in a function that has the item's parameters.
-fn lane_flow<'m>(module: &'m Module, item: &Item, function: Function<'m>) -> Option<Flow<'m>> {
-    Flow::of(module, function, &[(function.parameters()[item.local_id(0)], LANE_ID)])
 }

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use clbc_llvm::{Block, Builder, Module, Opcode, Predicate, Value};
 
-use super::barriers::{Crossing, Plan, Region};
+use super::barriers::{Plan, Region};
+use super::crossing::Keeper;
+use super::item::Extra;
 use crate::add_function;
 
 /// The number of the region after the kernel's end. Region 0 is free for that, since no barrier leads to it.
@@ -24,7 +26,6 @@ pub fn region_number(module: &Module, number: usize) -> Value<'_> {
 struct Cloner<'a> {
     plan: &'a Plan<'a>,
     build: Builder<'a>,
-    parameters: Vec<Value<'a>>,
     /// The copies of parameters and blocks.
     fixed: HashMap<Value<'a>, Value<'a>>,
     /// The copies made in the piece in hand.
@@ -49,15 +50,8 @@ pub fn clone(module: &Module, plan: &Plan, number: usize) -> Region {
     let fixed =
         original.parameters().into_iter().zip(parameters.iter().copied()).chain(targets).collect();
     let empty = HashMap::new;
-    let mut cloner = Cloner {
-        plan,
-        build,
-        parameters,
-        fixed,
-        near: empty(),
-        variables: empty(),
-        arrivals: empty(),
-    };
+    let mut cloner =
+        Cloner { plan, build, fixed, near: empty(), variables: empty(), arrivals: empty() };
 
     cloner.resume(number);
     cloner.build.jump(blocks[&start]);
@@ -73,7 +67,7 @@ pub fn clone(module: &Module, plan: &Plan, number: usize) -> Region {
             Err(_) => cloner.copy_terminator(index),
         }
     }
-    Region { name: function.name(), successors }
+    Region { name: function.name(), successors, takes_turns: false }
 }
 
 impl<'m> Cloner<'m> {
@@ -105,8 +99,8 @@ impl<'m> Cloner<'m> {
     /// Gets back the values that are live at the region's start.
     fn resume(&mut self, number: usize) {
         let plan = self.plan;
-        if let Some(field) = plan.awaited {
-            let (build, address) = (&self.build, field.address(&self.build, plan.item));
+        if plan.may_miss_barriers {
+            let (build, address) = (&self.build, self.keeper().awaited());
             if number > 0 {
                 let (awaited, skip) =
                     (build.load(build.module().int(32), address), build.new_block());
@@ -123,22 +117,19 @@ impl<'m> Cloner<'m> {
             build.store(region_number(self.build.module(), END), address);
         }
         for &value in &plan.pieces.all[plan.starts[number]].live {
-            let restored = match self.home(value, plan.item.shared_in()) {
-                Some(address) => self.build.load(value.ty(), address),
-                None => self.recompute(value),
-            };
+            let restored = self.keeper().restore(value, plan.crossings[&value]);
+            let restored = restored.unwrap_or_else(|| self.recompute(value));
             let variable = self.variable(value);
             self.build.store(restored, variable);
         }
     }
 
-    /// Where a value is kept across barriers, if anywhere.
-    fn home(&self, value: Value<'m>, shared: usize) -> Option<Value<'m>> {
-        match self.plan.crossings[&value] {
-            Crossing::Recomputed => None,
-            Crossing::Shared(offset) => Some(self.build.field(self.parameters[shared], offset)),
-            Crossing::Private(field) => Some(field.address(&self.build, self.plan.item)),
-        }
+    fn keeper(&self) -> Keeper<'_, 'm> {
+        Keeper { build: &self.build, item: self.plan.item, tile: self.plan.tile }
+    }
+
+    fn shared_out(&self) -> Value<'m> {
+        self.plan.item.extra(self.build.function(), Extra::SharedOut)
     }
 
     fn recompute(&mut self, value: Value<'m>) -> Value<'m> {
@@ -175,7 +166,7 @@ impl<'m> Cloner<'m> {
             self.build.store(value, arrival);
         }
         self.note_bypass(index);
-        if piece.successors.is_empty() && self.plan.awaited.is_some() {
+        if piece.successors.is_empty() && self.plan.may_miss_barriers {
             self.note_parting(self.build.module().int(1).constant(1));
         }
         self.copy(piece.last);
@@ -183,7 +174,7 @@ impl<'m> Cloner<'m> {
 
     fn note_parting(&self, condition: Value<'m>) {
         let build = &self.build;
-        let parted = build.field(self.parameters[self.plan.item.shared_out()], PARTED);
+        let parted = build.field(self.shared_out(), PARTED);
         build.store(build.or(build.load(condition.ty(), parted), condition), parted);
     }
 
@@ -192,15 +183,15 @@ impl<'m> Cloner<'m> {
         let (plan, piece) = (self.plan, &self.plan.pieces.all[index]);
         let marks = |&to: &usize| plan.bypasses.get(&(index, to)).copied().unwrap_or(0);
         let marks: Vec<u32> = piece.successors.iter().map(marks).collect();
-        let Some(field) = plan.awaited.filter(|_| marks.iter().any(|&marks| marks != 0)) else {
+        if !plan.may_miss_barriers || marks.iter().all(|&marks| marks == 0) {
             return;
-        };
+        }
         let condition = piece.last.condition().map(|condition| self.get(condition));
         let (build, ty) = (&self.build, self.build.module().int(32));
         let edge = |edge: usize| ty.constant(marks[edge].into());
         let taken =
             condition.map_or(edge(0), |condition| build.select(condition, edge(0), edge(1)));
-        let address = field.address(build, plan.item);
+        let address = self.keeper().awaited();
         build.store(build.or(build.load(ty, address), taken), address);
     }
 
@@ -208,17 +199,15 @@ impl<'m> Cloner<'m> {
     fn suspend(&mut self, next: usize, reachable: &[usize]) {
         let plan = self.plan;
         for &value in &plan.pieces.all[plan.starts[next]].live {
-            if reachable.binary_search(&plan.pieces.homes[&value]).is_ok()
-                && let Some(address) = self.home(value, plan.item.shared_out())
-            {
-                let value = self.get(value);
-                self.build.store(value, address);
+            if reachable.binary_search(&plan.pieces.homes[&value]).is_ok() {
+                let copy = self.get(value);
+                self.keeper().save(copy, plan.crossings[&value]);
             }
         }
-        let (build, shared) = (&self.build, self.parameters[plan.item.shared_out()]);
+        let (build, shared) = (&self.build, self.shared_out());
         let next = region_number(build.module(), next);
-        if let Some(field) = plan.awaited {
-            build.store(next, field.address(build, plan.item));
+        if plan.may_miss_barriers {
+            build.store(next, self.keeper().awaited());
             let earlier = build.load(next.ty(), shared);
             let differs = |number| build.compare(Predicate::LLVMIntNE, earlier, number);
             self.note_parting(

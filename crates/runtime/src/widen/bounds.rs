@@ -4,7 +4,7 @@ use clbc_llvm::{Builder, Predicate, Value};
 
 use super::Widener;
 use crate::flow::Shape;
-use crate::stop;
+use crate::{MAX_LOCAL_MEMORY, stop};
 
 /// A function of `(offset, bytes, size, object)` that stops the kernel unless those bytes lie within the size.
 pub const CHECK_BOUNDS: &str = "clbc.check_bounds";
@@ -23,23 +23,20 @@ impl<'m> Widener<'m> {
             return Vec::new();
         }
         let shapes: Vec<Shape> = arguments.iter().map(|&value| self.flow.shape(value)).collect();
-        let stride = match shapes[..3] {
-            [Shape::Uniform, Shape::Uniform, Shape::Uniform] => Some(0),
-            [Shape::Linear { stride, .. }, Shape::Uniform, Shape::Uniform] => Some(stride),
-            _ => None,
-        };
-        let Some(reach) = stride.and_then(|stride| stride.checked_mul(self.width.lanes as i64 - 1))
-        else {
-            return self.check_each_lane(&arguments);
-        };
-        let [offset, bytes, size] = [0, 1, 2].map(|index| self.first(arguments[index]));
-        let guard = self.get(arguments[0]).guard;
-        let (build, word) = (&self.build, offset.ty());
-        let lowest = build.add(offset, word.constant(reach.min(0)));
-        let all_bytes = build.add(bytes, word.constant(reach.saturating_abs()));
-        let fits =
-            build.compare(Predicate::LLVMIntULT, lowest, fitting_offsets(build, all_bytes, size));
-        let fits = guard.map_or(fits, |guard| build.and(guard, fits));
+        let is_short = |distance: i64| distance.unsigned_abs() <= MAX_LOCAL_MEMORY as u64;
+        let pattern = shapes[0].pattern().filter(|pattern| {
+            is_short(pattern.stride)
+                && pattern.step.is_none_or(is_short)
+                && shapes[1..3] == [Shape::Uniform; 2]
+        });
+        let Some(pattern) = pattern else { return self.check_each_lane(&arguments) };
+        let [bytes, size] = [1, 2].map(|index| self.first(arguments[index]));
+        let (firsts, guard) = (self.firsts(arguments[0]), self.guard(arguments[0]));
+        let (build, [low, high]) = (&self.build, self.offsets(pattern));
+        let limit = fitting_offsets(build, self.plus(bytes, high - low), size);
+        let fits = |first| build.compare(Predicate::LLVMIntULT, self.plus(first, low), limit);
+        let tests = firsts.into_iter().map(fits).chain(guard);
+        let fits = tests.fold(self.module.int(1).constant(1), |all, fits| build.and(all, fits));
         // The first lane may be off, and then it may hold poison.
         let fits = if self.mask.is_some() { build.freeze(fits) } else { fits };
         self.choose(Some(fits), |_| Vec::new(), |this| this.check_each_lane(&arguments))

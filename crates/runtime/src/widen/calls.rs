@@ -7,7 +7,7 @@ use crate::math::MathFunction;
 
 /// How an intrinsic extends to vectors.
 #[derive(Clone, Copy)]
-pub(super) enum Intrinsic {
+pub enum Intrinsic {
     /// It is a hint, and can go.
     Hint,
     /// It works element by element, and is overloaded on its result, its first argument or both. Arguments from
@@ -23,7 +23,7 @@ const PLAIN: &str = "fabs sqrt fma fmuladd floor ceil trunc rint nearbyint round
     ssub.sat usub.sat";
 
 impl Intrinsic {
-    pub(super) fn of(call: Value) -> Option<Self> {
+    pub fn of(call: Value) -> Option<Self> {
         let full_name = call.intrinsic()? + ".";
         let among = |names: &'static str| {
             names.split(' ').find(|name| {
@@ -104,8 +104,7 @@ impl<'m> Widener<'m> {
             );
         }
         let (build, result) = (&self.build, function.parameters[0]);
-        let length =
-            self.width.lanes.min(self.width.register_bits / self.module.bits_of(result.element()));
+        let length = self.lanes.min(self.registers.bits / self.module.bits_of(result.element()));
         let overload = function.overload(self.module, length);
         let part = |index: usize| {
             let piece = |start: usize| {
@@ -121,7 +120,7 @@ impl<'m> Widener<'m> {
                         .collect::<Vec<_>>(),
                 )
             };
-            build.concatenate(&(0..self.width.lanes).step_by(length).map(piece).collect::<Vec<_>>())
+            build.concatenate(&(0..self.lanes).step_by(length).map(piece).collect::<Vec<_>>())
         };
         self.reinterpret(&(0..result.length()).map(part).collect::<Vec<_>>(), call.ty())
     }

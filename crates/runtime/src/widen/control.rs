@@ -67,7 +67,8 @@ impl<'m> Widener<'m> {
         let condition = self.block.terminator().condition().filter(|_| targets.len() > 1);
         if let Some(condition) = condition.filter(|_| flow.schedule.steps[node].diverges) {
             // A select, unlike `and`, ignores poison in the lanes that are off.
-            let taken = self.parts(condition)[0];
+            let parts = self.parts(condition);
+            let taken = if flow.tile.has_lanes() { parts[0] } else { self.build.collect(&parts) };
             let taken = self.build.select(active, taken, off);
             let masks = [taken, self.build.binary(Opcode::LLVMXor, taken, active)];
             targets
@@ -129,29 +130,46 @@ impl<'m> Widener<'m> {
         }
         for phi in block.phis() {
             let value = phi.incoming_from(self.block);
-            let values = if self.flow.shape(phi) == Shape::Varying {
-                self.parts(value)
-            } else {
-                vec![self.first(value)]
-            };
-            for (value, variable) in values.into_iter().zip(self.arrival(phi)) {
-                let value = if joins_others {
-                    self.build.select(mask, value, self.build.read(variable))
-                } else {
-                    value
+            let values = self.arriving(phi, value);
+            for (index, (value, variable)) in values.into_iter().zip(self.arrival(phi)).enumerate()
+            {
+                let value = match (joins_others, self.flow.tile.has_lanes()) {
+                    (false, _) => value,
+                    (true, true) => self.build.select(mask, value, self.build.read(variable)),
+                    (true, false) => self.build.select(
+                        self.build.extract(mask, index),
+                        value,
+                        self.build.read(variable),
+                    ),
                 };
                 self.build.store(value, variable);
             }
         }
     }
 
+    /// What a phi keeps of a value: its parts if the phi is varying; else its first lanes, and any guard and part.
+    fn arriving(&mut self, phi: Value<'m>, value: Value<'m>) -> Vec<Value<'m>> {
+        let shape = self.flow.shape(phi);
+        let Some(pattern) = shape.pattern() else { return self.parts(value) };
+        let mut values = self.firsts_for(value, pattern);
+        if shape.is_guarded() {
+            values.push(self.guard(value).unwrap_or(self.module.int(1).constant(1)));
+            values.extend(self.parts(value));
+        }
+        values
+    }
+
+    /// The variables for what is [`arriving`](Self::arriving).
     fn arrival(&mut self, phi: Value<'m>) -> Vec<Value<'m>> {
-        let types = match self.flow.shape(phi) {
-            Shape::Varying => {
-                phi.ty().scalars().into_iter().map(|scalar| self.wide_type(scalar)).collect()
-            }
-            _ => vec![phi.ty()],
+        let (shape, ty) = (self.flow.shape(phi), phi.ty());
+        let mut types = match shape.pattern() {
+            Some(pattern) => vec![ty; self.first_count(pattern)],
+            None if !self.flow.tile.has_lanes() => vec![ty; self.lanes],
+            None => ty.scalars().into_iter().map(|scalar| self.wide_type(scalar)).collect(),
         };
+        if shape.is_guarded() {
+            types.extend([self.module.int(1), self.wide_type(ty)]);
+        }
         self.arrivals
             .entry(phi)
             .or_insert_with(|| types.into_iter().map(|ty| self.build.variable(ty)).collect())
@@ -159,12 +177,42 @@ impl<'m> Widener<'m> {
     }
 
     fn receive(&mut self, phi: Value<'m>) -> Wide<'m> {
-        let values: Vec<Value> =
+        let mut firsts: Vec<Value> =
             self.arrival(phi).into_iter().map(|variable| self.build.read(variable)).collect();
         match self.flow.shape(phi) {
-            Shape::Uniform => Wide::uniform(values[0]),
-            Shape::Linear { stride, .. } => self.linear(values[0], stride),
-            Shape::Varying => Wide::varying(values),
+            Shape::Varying => Wide::varying(firsts),
+            shape if shape.is_guarded() => {
+                let parts = Vec::from_iter(firsts.pop());
+                Wide { guard: firsts.pop(), firsts, parts }
+            }
+            _ => Wide { firsts, ..Wide::default() },
         }
+    }
+
+    /// The parts that `usual` gives, or those of `rare` if there is a `condition` and it fails.
+    pub(super) fn choose(
+        &mut self,
+        condition: Option<Value<'m>>,
+        usual: impl FnOnce(&mut Self) -> Vec<Value<'m>>,
+        rare: impl FnOnce(&mut Self) -> Vec<Value<'m>>,
+    ) -> Vec<Value<'m>> {
+        let Some(condition) = condition else { return usual(self) };
+        let [then, otherwise, after] = [(); 3].map(|()| self.build.new_block());
+        self.build.branch_likely(condition, then, otherwise);
+        self.build.move_to(then);
+        let parts = usual(self);
+        let results: Vec<Value> = parts.iter().map(|part| self.build.variable(part.ty())).collect();
+        let finish = |this: &Self, parts: Vec<Value>, next| {
+            parts
+                .into_iter()
+                .zip(&results)
+                .for_each(|(part, &result)| _ = this.build.store(part, result));
+            this.build.jump(after);
+            this.build.move_to(next);
+        };
+        finish(self, parts, otherwise);
+        let parts = rare(self);
+        finish(self, parts, after);
+        results.into_iter().map(|result| self.build.read(result)).collect()
     }
 }

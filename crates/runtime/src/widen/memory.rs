@@ -1,207 +1,203 @@
 //! Loads and stores.
 
-use clbc_llvm::{Type, Value};
+use clbc_llvm::{Builder, Type, Value};
 
 use super::Widener;
-use crate::flow::Shape;
+use super::method::{Method, Run, access_operands, moved_type};
+use crate::flow::{Pattern, Shape};
 
-/// A load or store, in terms of the type that each lane moves.
-struct Access<'m> {
-    /// Vectors of up to eight bytes move as one integer.
-    ty: Type<'m>,
-    alignment: usize,
+/// A load or store of some lanes.
+#[derive(Clone)]
+pub(super) struct Access<'m> {
+    pub original: Value<'m>,
+    /// See [`moved_type`].
+    pub ty: Type<'m>,
+    pub lanes: usize,
+    /// `None` means all lanes.
+    pub mask: Option<Value<'m>>,
     /// The parts to store; `None` for a load.
-    stored: Option<Vec<Value<'m>>>,
+    pub stored: Option<Vec<Value<'m>>>,
+}
+
+impl<'m> Access<'m> {
+    /// The access of these of its lanes, in their order.
+    pub fn of_lanes(
+        &self,
+        build: &Builder<'m>,
+        lanes: impl ExactSizeIterator<Item = usize> + Clone,
+    ) -> Self {
+        let pick = |&vector: &Value<'m>| build.shuffle(vector, vector, lanes.clone());
+        let stored = self.stored.as_ref().map(|parts| parts.iter().map(pick).collect());
+        Self { lanes: lanes.len(), mask: self.mask.as_ref().map(pick), stored, ..*self }
+    }
+
+    pub fn run(&self, stride: i64) -> Run<'m> {
+        Run { ty: self.ty, is_store: self.stored.is_some(), lanes: self.lanes, stride }
+    }
+
+    // A lane may be off or an element apart from the start of its vector, so no alignment is promised.
+    pub fn load(&self, build: &Builder<'m>, ty: Type<'m>, address: Value<'m>) -> Value<'m> {
+        build.load(ty, address).aligned(1).confined_like(self.original)
+    }
+
+    pub fn store(&self, build: &Builder<'m>, value: Value<'m>, address: Value<'m>) {
+        build.store(value, address).aligned(1).confined_like(self.original);
+    }
 }
 
 impl<'m> Widener<'m> {
     /// `None` where only a loop over the lanes will do.
-    pub(super) fn emit_access(&mut self, instruction: Value<'m>) -> Option<Vec<Value<'m>>> {
-        let (address, stored) = match instruction.operands()[..] {
-            [value, address] => (address, Some(value)),
-            _ => (instruction.operand(0), None),
+    pub(super) fn emit_access(&mut self, original: Value<'m>) -> Option<Vec<Value<'m>>> {
+        let ((address, stored), ty) =
+            (access_operands(original), moved_type(self.module, original)?);
+        let is_by_row = |value: Value<'m>| {
+            let shape = self.flow.shape(value);
+            !shape.is_guarded() && shape.pattern().is_some_and(|pattern| pattern.stride == 0)
         };
-        let ty = stored.unwrap_or(instruction).ty();
-        let bits = self.module.bits_of(ty);
-        if !instruction.is_plain_access() || ty.is_aggregate() || bits > 1024 {
-            return None;
+        if stored.is_some_and(is_by_row) && is_by_row(address) {
+            self.once_a_row(original);
+            return Some(Vec::new());
         }
-        let packs = ty.is_vector() && [16, 32, 64].contains(&bits) && !ty.element().is_pointer();
-        let moved = if packs { self.module.int(bits) } else { ty };
         let stored = match stored.map(|value| self.parts(value)) {
-            Some(parts) => Some(self.reinterpret(&parts, moved)?),
+            Some(parts) => Some(self.reinterpret(&parts, ty)?),
             None => None,
         };
-        let access = Access { ty: moved, alignment: instruction.alignment(), stored };
+        let access = Access { original, ty, lanes: self.lanes, mask: self.mask, stored };
         let parts = match self.flow.shape(address) {
-            Shape::Linear { stride, .. } => self.strided(instruction, &access, address, stride),
-            _ => self.scattered(&access, address),
+            Shape::Varying => self.scattered(&access, address),
+            shape => self.linear_access(&access, address, shape.pattern()?),
         };
-        if parts.is_empty() { Some(parts) } else { self.reinterpret(&parts, ty) }
+        if parts.is_empty() { Some(parts) } else { self.reinterpret(&parts, original.ty()) }
     }
 
-    /// Lanes that are off are pointed at a spare place on the stack, which needs no branch.
+    /// An access whose operands are the same in the lanes of each row. It gives each row's result.
+    pub(super) fn once_a_row(&mut self, original: Value<'m>) -> Vec<Value<'m>> {
+        let (address, stored) = access_operands(original);
+        let (addresses, values) = (self.row_firsts(address), stored.map(|it| self.row_firsts(it)));
+        let (build, columns) = (&self.build, self.flow.tile.columns.length);
+        let row = |(row, address): (usize, Value<'m>)| {
+            let mask = self.mask.map(|mask| build.slice(mask, row * columns, columns));
+            let address = self.unless_off(address, mask, stored.unwrap_or(original).ty());
+            let access = match &values {
+                Some(values) => build.store(values[row], address),
+                None => build.load(original.ty(), address),
+            };
+            access.aligned(1).confined_like(original)
+        };
+        let results = addresses.into_iter().enumerate().map(row).collect::<Vec<_>>();
+        let loaded = results.into_iter().filter(|_| stored.is_none());
+        loaded.map(|value| if self.mask.is_some() { build.freeze(value) } else { value }).collect()
+    }
+
+    /// `address`, or a spare place on the stack if no lane of `mask` is on. That needs no branch.
+    fn unless_off(&self, address: Value<'m>, mask: Option<Value<'m>>, ty: Type<'m>) -> Value<'m> {
+        // Some lane of the whole tile is always on.
+        let mask = mask.filter(|mask| mask.ty().length() < self.lanes);
+        mask.map_or(address, |mask| {
+            self.build.select(self.any(mask), address, self.build.variable(ty))
+        })
+    }
+
     fn scattered(&mut self, access: &Access<'m>, address: Value<'m>) -> Vec<Value<'m>> {
-        let mut addresses = self.parts(address)[0];
-        if self.mask.is_some() {
-            addresses = self
-                .fill_inactive(addresses, self.build.variable(access.ty).aligned(access.alignment));
+        let (addresses, build) = (self.parts(address)[0], &self.build);
+        if !self.registers.can_gather(self.module, access.ty) {
+            let addresses = self.fill_inactive(addresses, build.variable(access.ty));
+            return self.lane_by_lane(access, &build.take_apart(addresses));
         }
-        self.lane_by_lane(access, &self.build.take_apart(addresses))
+        let ty = self.wide_type(access.ty);
+        let mask = self.mask.unwrap_or_else(|| self.wide_type(self.module.int(1)).constant(-1));
+        let call = |name: &str, arguments: &[Value]| {
+            let intrinsic = self.module.intrinsic(name, &[ty, addresses.ty()]);
+            build.call(intrinsic, arguments).confined_like(access.original)
+        };
+        let Some(parts) = &access.stored else {
+            return vec![call("masked.gather", &[addresses, mask, ty.zero()])];
+        };
+        call("masked.scatter", &[parts[0], addresses, mask]);
+        Vec::new()
     }
 
-    fn strided(
+    fn linear_access(
         &mut self,
-        instruction: Value<'m>,
         access: &Access<'m>,
         address: Value<'m>,
-        stride: i64,
+        pattern: Pattern,
     ) -> Vec<Value<'m>> {
-        let (first, guard) = (self.first(address), self.get(address).guard);
-        let bits = self.module.bits_of(access.ty);
-        let contiguous = !access.ty.is_vector()
-            && bits.is_power_of_two()
-            && bits as i64 == stride.wrapping_mul(8);
-        let can_mask = contiguous && bits >= 32;
-        let whole = |this: &mut Self| {
-            if contiguous {
-                return this.contiguous(access, first, None);
-            }
-            let offset = |lane: i64| this.module.int(64).constant(lane.wrapping_mul(stride));
-            let addresses: Vec<Value> = (0..this.width.lanes as i64)
-                .map(|lane| this.build.offset(first, offset(lane)))
-                .collect();
-            this.lane_by_lane(access, &addresses)
+        let is_one_run = pattern == Pattern::even(self.flow.tile, pattern.stride);
+        let firsts = if is_one_run { vec![self.first(address)] } else { self.row_firsts(address) };
+        let length = self.lanes / firsts.len();
+        let runs = |this: &mut Self, mask: Option<Value<'m>>| {
+            let (whole, build) = (Access { mask, ..access.clone() }, &this.build);
+            let run = |(row, &first): (usize, &Value<'m>)| {
+                let own = whole.of_lanes(build, row * length..(row + 1) * length);
+                this.emit_run(&own, first, pattern.stride)
+            };
+            let rows: Vec<Vec<Value>> = firsts.iter().enumerate().map(run).collect();
+            let part =
+                |index| build.concatenate(&rows.iter().map(|row| row[index]).collect::<Vec<_>>());
+            (0..rows[0].len()).map(part).collect()
         };
-        let serial = |this: &mut Self| {
-            let parts = this.emit_serial(instruction);
+        let anyhow = |this: &mut Self| {
+            if this.registers.can_gather(this.module, access.ty) {
+                return this.scattered(access, address);
+            }
+            // A loop is the least code.
+            let parts = this.emit_serial(access.original);
             if parts.is_empty() {
                 parts
             } else {
                 this.reinterpret(&parts, access.ty).unwrap_or(parts)
             }
         };
-        match self.mask {
-            None => self.choose(guard, whole, serial),
-            Some(mask) if can_mask => {
-                let masked = |this: &mut Self| this.contiguous(access, first, Some(mask));
-                // Masked loads are as fast as plain ones; masked stores are several times slower on AMD's CPUs.
-                let linear = |this: &mut Self| match access.stored {
-                    Some(_) => this.choose(Some(this.all(mask)), whole, masked),
-                    None => masked(this),
-                };
-                self.choose(guard, linear, serial)
+        let (guard, mask) = (self.guard(address), self.mask);
+        let run = Run { lanes: length, ..access.run(pattern.stride) };
+        let Some(all) = mask.map(|mask| self.all(mask)) else {
+            return self.choose(guard, |this| runs(this, None), anyhow);
+        };
+        if !run.takes_mask(self.module, self.registers) {
+            let guard = guard.map_or(all, |guard| self.build.and(guard, all));
+            return self.choose(Some(guard), |this| runs(this, None), anyhow);
+        }
+        // Before AVX-512, masked stores are several times slower than plain ones on AMD's CPUs.
+        let avoids_mask = run.is_store && run.stride != 0 && !self.registers.has_masks();
+        let linear = |this: &mut Self| match avoids_mask {
+            true => this.choose(Some(all), |this| runs(this, None), |this| runs(this, mask)),
+            false => runs(this, mask),
+        };
+        self.choose(guard, linear, anyhow)
+    }
+
+    /// An access of lanes that lie `stride` bytes apart.
+    fn emit_run(&self, access: &Access<'m>, first: Value<'m>, stride: i64) -> Vec<Value<'m>> {
+        let build = &self.build;
+        let at = |bytes: i64| build.offset(first, self.module.int(64).constant(bytes));
+        match access.run(stride).method(self.module, self.registers) {
+            Method::Shared => self.shared(access, self.unless_off(first, access.mask, access.ty)),
+            Method::Covered(_) => self.covered(access, first, stride),
+            Method::ByElement => {
+                let element = Access { ty: access.ty.element(), ..access.clone() };
+                let size = self.module.size_of(element.ty) as i64;
+                let places = (0..access.ty.length() as i64).map(|index| at(index * size));
+                places.flat_map(|place| self.covered(&element, place, stride)).collect()
             }
-            Some(mask) => {
-                let all = self.all(mask);
-                self.choose(
-                    Some(guard.map_or(all, |guard| self.build.and(guard, all))),
-                    whole,
-                    serial,
-                )
+            Method::ByLane => {
+                let addresses = (0..access.lanes as i64).map(|lane| at(lane.wrapping_mul(stride)));
+                self.lane_by_lane(access, &addresses.collect::<Vec<_>>())
             }
         }
     }
 
-    /// The parts that `usual` gives, or those of `rare` if there is a `condition` and it fails.
-    pub(super) fn choose(
-        &mut self,
-        condition: Option<Value<'m>>,
-        usual: impl FnOnce(&mut Self) -> Vec<Value<'m>>,
-        rare: impl FnOnce(&mut Self) -> Vec<Value<'m>>,
-    ) -> Vec<Value<'m>> {
-        let Some(condition) = condition else { return usual(self) };
-        let [then, otherwise, after] = [(); 3].map(|()| self.build.new_block());
-        self.build.branch_likely(condition, then, otherwise);
-        self.build.move_to(then);
-        let parts = usual(self);
-        let results: Vec<Value> = parts.iter().map(|part| self.build.variable(part.ty())).collect();
-        let finish = |this: &Self, parts: Vec<Value>, next| {
-            parts
-                .into_iter()
-                .zip(&results)
-                .for_each(|(part, &result)| _ = this.build.store(part, result));
-            this.build.jump(after);
-            this.build.move_to(next);
+    /// An access of one address by all lanes. The last that is on wins a store.
+    fn shared(&self, access: &Access<'m>, address: Value<'m>) -> Vec<Value<'m>> {
+        let build = &self.build;
+        let Some(parts) = &access.stored else {
+            let scalars = build.take_apart(access.load(build, access.ty, address));
+            return scalars.into_iter().map(|scalar| build.splat(scalar, access.lanes)).collect();
         };
-        finish(self, parts, otherwise);
-        let parts = rare(self);
-        finish(self, parts, after);
-        results.into_iter().map(|result| self.build.read(result)).collect()
-    }
-
-    fn contiguous(
-        &self,
-        access: &Access<'m>,
-        first: Value<'m>,
-        mask: Option<Value<'m>>,
-    ) -> Vec<Value<'m>> {
-        let (build, ty) = (&self.build, self.wide_type(access.ty));
-        // The first lane may be off, and then its address promises no more than the stride does.
-        let alignment = access.alignment.min(self.module.size_of(access.ty));
-        let masked = |name: &str, arguments: &[Value], address: u32| {
-            let call = build.call(self.module.intrinsic(name, &[ty, first.ty()]), arguments);
-            call.align_argument(address, alignment);
-            call
-        };
-        let result = match (&access.stored, mask) {
-            (None, None) => build.load(ty, first).aligned(alignment),
-            (None, Some(mask)) => masked("masked.load", &[first, mask, ty.zero()], 0),
-            (Some(parts), None) => build.store(parts[0], first).aligned(alignment),
-            (Some(parts), Some(mask)) => masked("masked.store", &[parts[0], first, mask], 1),
-        };
-        if access.stored.is_some() { Vec::new() } else { vec![result] }
-    }
-
-    fn lane_by_lane(&self, access: &Access<'m>, addresses: &[Value<'m>]) -> Vec<Value<'m>> {
-        let (build, lanes) = (&self.build, self.width.lanes);
-        let is_quad = access.ty.length() == 4 && self.module.bits_of(access.ty) == 128;
-        if let Some(parts) = &access.stored {
-            let rows = if is_quad { self.transpose(parts) } else { Vec::new() };
-            for (lane, &address) in addresses.iter().enumerate() {
-                let value = if is_quad {
-                    build.slice(rows[lane % 4], lane / 4 * 4, 4)
-                } else {
-                    build.put_together(
-                        access.ty,
-                        &parts.iter().map(|&part| build.extract(part, lane)).collect::<Vec<_>>(),
-                    )
-                };
-                build.store(value, address).aligned(access.alignment);
-            }
-            return Vec::new();
-        }
-        let values: Vec<Value> = addresses
-            .iter()
-            .map(|&address| build.load(access.ty, address).aligned(access.alignment))
-            .collect();
-        if is_quad {
-            let row = |row: usize| {
-                build.concatenate(&values[row..].iter().copied().step_by(4).collect::<Vec<_>>())
-            };
-            return self.transpose(&[0, 1, 2, 3].map(row));
-        }
-        let scalars: Vec<Vec<Value>> =
-            values.into_iter().map(|value| build.take_apart(value)).collect();
-        let part = |index: usize| {
-            build.collect(&(0..lanes).map(|lane| scalars[lane][index]).collect::<Vec<_>>())
-        };
-        (0..access.ty.length()).map(part).collect()
-    }
-
-    /// Transposes each 4 x 4 block of four vectors, with shuffles that stay inside 128 bits.
-    fn transpose(&self, rows: &[Value<'m>]) -> Vec<Value<'m>> {
-        let lanes = self.width.lanes;
-        let unzip = |left: Value, right: Value| {
-            [0, 1].map(|parity| {
-                let source =
-                    |lane: usize| lane / 4 * 4 + lane % 2 * 2 + parity + lane % 4 / 2 * lanes;
-                self.build.shuffle(left, right, (0..lanes).map(source))
-            })
-        };
-        let ([even_low, odd_low], [even_high, odd_high]) =
-            (unzip(rows[0], rows[1]), unzip(rows[2], rows[3]));
-        let ([x, z], [y, w]) = (unzip(even_low, even_high), unzip(odd_low, odd_high));
-        vec![x, y, z, w]
+        let lane =
+            access.mask.map_or(self.module.size(access.lanes - 1), |mask| self.last_lane(mask));
+        let scalars: Vec<Value> = parts.iter().map(|&part| build.extract_at(part, lane)).collect();
+        access.store(build, build.put_together(access.ty, &scalars), address);
+        Vec::new()
     }
 }

@@ -1,4 +1,4 @@
-//! Work-item vectorization: turns a function for one work-item into one for several neighbours along x, a lane each.
+//! Work-item vectorization: turns a function for one work-item into one for a whole tile.
 //!
 //! Uniform values stay scalar. Every scalar inside a varying value becomes a vector over the lanes, so a `float4`
 //! becomes four vectors. Values pass between blocks through stack variables, which `sroa` removes afterwards.
@@ -6,47 +6,39 @@
 mod bounds;
 mod calls;
 mod control;
-mod cost;
+mod copies;
+mod linear;
 mod memory;
+mod method;
 mod operations;
 mod serial;
-
-use std::collections::HashMap;
+mod shuffles;
 
 pub use bounds::{CHECK_BOUNDS, fitting_offsets};
-pub use cost::{MOST_REGISTERS, best_registers, is_legal, is_profitable};
+pub use calls::Intrinsic;
+pub use copies::is_harmless;
+pub use method::{Method, Registers, Run, access_operands, moved_type};
 
 use clbc_llvm::{Block, Builder, Function, Module, Opcode, Predicate, Type, Value};
+use foldhash::HashMap;
 
-use super::flow::{Flow, Shape};
+use super::flow::{Flow, Pattern, Shape};
 use crate::add_function;
-
-/// How wide the result is.
-#[derive(Clone, Copy)]
-pub struct Width {
-    /// The work-items per call.
-    pub lanes: usize,
-    /// The size of a vector register.
-    pub register_bits: usize,
-}
-
-/// The shape of the local id along x.
-pub const LANE_ID: Shape = Shape::Linear { stride: 1, guarded: false };
 
 /// A value over all lanes.
 #[derive(Clone, Default)]
 struct Wide<'m> {
-    /// The first lane's value, if it is uniform or linear.
-    first: Option<Value<'m>>,
-    /// Whether the other lanes follow from `first`, if that is not certain.
+    /// If it is uniform or linear, its first lane; that of each row where the rows have no constant step.
+    firsts: Vec<Value<'m>>,
+    /// Whether the other lanes follow from those, if that is not certain.
     guard: Option<Value<'m>>,
-    /// A vector for each of its scalars, unless it is uniform.
+    /// A vector for each of its scalars, unless they follow from `firsts`. In a tile without lanes, each work-item's copy.
     parts: Vec<Value<'m>>,
 }
 
 impl<'m> Wide<'m> {
     fn uniform(value: Value<'m>) -> Self {
-        Self { first: Some(value), ..Self::default() }
+        Self { firsts: vec![value], ..Self::default() }
     }
 
     fn varying(parts: Vec<Value<'m>>) -> Self {
@@ -58,7 +50,9 @@ struct Widener<'a> {
     module: &'a Module,
     build: Builder<'a>,
     flow: &'a Flow<'a>,
-    width: Width,
+    registers: Registers,
+    /// The size of the tile.
+    lanes: usize,
     values: HashMap<Value<'a>, Wide<'a>>,
     /// The variable that carries each new value into other blocks.
     carriers: HashMap<Value<'a>, Value<'a>>,
@@ -70,57 +64,73 @@ struct Widener<'a> {
     mask: Option<Value<'a>>,
 }
 
-/// Builds the wide form of `function`, which has the same parameters. Parameter `id` is the first lane's local id; if
-/// a parameter `end` is given, lanes whose id reaches it are off.
+/// A parameter that counts through the tile.
+pub struct Counter {
+    pub parameter: usize,
+    pub pattern: Pattern,
+    /// The parameter that holds the count from which lanes are off, if some can be.
+    pub end: Option<usize>,
+}
+
+/// Builds the wide form of `function`. It has the same parameters, which are those of the tile's first work-item.
 pub fn widen<'m>(
-    module: &'m Module,
     function: Function<'m>,
     flow: &Flow<'m>,
-    width: Width,
-    id: usize,
-    end: Option<usize>,
+    registers: Registers,
+    counters: &[Counter],
 ) -> Function<'m> {
+    let module = function.module();
     let wide = add_function(module, "clbc.wide", function.content_type());
     let (old, new) = (function.parameters(), wide.parameters());
     let mut widener = Widener {
         module,
         build: Builder::at_end(wide.append_block()),
         flow,
-        width,
+        registers,
+        lanes: flow.tile.size(),
         values: old.iter().copied().zip(new.iter().copied().map(Wide::uniform)).collect(),
-        carriers: HashMap::new(),
-        arrivals: HashMap::new(),
+        carriers: HashMap::default(),
+        arrivals: HashMap::default(),
         block: flow.graph.blocks[0],
         mask: None,
     };
-    let ids = widener.linear(new[id], 1);
-    widener.values.insert(old[id], ids);
-    let entry_mask = end.map(|end| {
-        let build = &widener.build;
-        let (left, all) =
-            (build.binary(Opcode::LLVMSub, new[end], new[id]), module.size(width.lanes));
-        let count = build.select(build.compare(Predicate::LLVMIntULT, left, all), left, all);
-        let count = build.splat(build.resize(count, module.int(32)), width.lanes);
-        build.compare(Predicate::LLVMIntSLT, widener.steps(module.int(32), 1), count)
-    });
+    let mut masks = Vec::new();
+    for &Counter { parameter, pattern, end } in counters {
+        let first = new[parameter];
+        if flow.shape(old[parameter]) == Shape::Varying {
+            let steps = (0..widener.lanes as i64).map(|row| row * pattern.step.unwrap_or(0));
+            let copies = steps.map(|distance| widener.plus(first, distance)).collect();
+            widener.values.insert(old[parameter], Wide::varying(copies));
+        }
+        masks.extend(end.map(|end| widener.lanes_before(first, pattern, new[end])));
+    }
+    let entry_mask = masks.into_iter().reduce(|all, mask| widener.build.and(all, mask));
     widener.emit_blocks(entry_mask);
     wide
 }
 
 impl<'m> Widener<'m> {
-    /// The wide form of an original value, usable at the present position.
-    fn get(&mut self, value: Value<'m>) -> Wide<'m> {
-        let Some(wide) = self.values.get(&value).cloned() else { return Wide::uniform(value) };
-        if value.opcode().is_none()
-            || [self.block, self.flow.graph.blocks[0]].contains(&value.block())
-        {
-            return wide;
-        }
-        Wide {
-            first: wide.first.map(|first| self.carry(first)),
-            guard: wide.guard.map(|guard| self.carry(guard)),
-            parts: wide.parts.into_iter().map(|part| self.carry(part)).collect(),
-        }
+    /// The lanes in which a counter is below `end`, as it is in the first.
+    fn lanes_before(&self, first: Value<'m>, pattern: Pattern, end: Value<'m>) -> Value<'m> {
+        let (build, word) = (&self.build, self.module.int(32));
+        let (left, all) = (build.binary(Opcode::LLVMSub, end, first), self.module.size(self.lanes));
+        let count = build.select(build.compare(Predicate::LLVMIntULT, left, all), left, all);
+        let count = build.splat(build.resize(count, word), self.lanes);
+        build.compare(Predicate::LLVMIntSLT, self.lane_offsets(word, pattern), count)
+    }
+
+    /// Some of the wide form of an original value, usable at the present position.
+    fn get(
+        &mut self,
+        value: Value<'m>,
+        member: impl Fn(&Wide<'m>) -> Vec<Value<'m>>,
+    ) -> Vec<Value<'m>> {
+        let Some(values) = self.values.get(&value).map(&member) else {
+            return member(&Wide::uniform(value));
+        };
+        let is_near = value.opcode().is_none()
+            || [self.block, self.flow.graph.blocks[0]].contains(&value.block());
+        if is_near { values } else { values.into_iter().map(|value| self.carry(value)).collect() }
     }
 
     /// Brings a new value here from another block, which need no longer dominate this one.
@@ -136,49 +146,52 @@ impl<'m> Widener<'m> {
         self.build.read(variable)
     }
 
-    /// The first lane of a uniform or linear value.
-    fn first(&mut self, value: Value<'m>) -> Value<'m> {
-        self.get(value).first.unwrap_or_else(|| value.ty().poison())
+    fn firsts(&mut self, value: Value<'m>) -> Vec<Value<'m>> {
+        self.get(value, |wide| wide.firsts.clone())
     }
 
-    /// A vector for each scalar in a value of any shape.
+    /// The first lane of a uniform or linear value.
+    fn first(&mut self, value: Value<'m>) -> Value<'m> {
+        self.firsts(value).first().copied().unwrap_or_else(|| value.ty().poison())
+    }
+
+    fn guard(&mut self, value: Value<'m>) -> Option<Value<'m>> {
+        self.get(value, |wide| wide.guard.into_iter().collect()).pop()
+    }
+
+    /// The [`Wide::parts`] of a value of any shape.
     fn parts(&mut self, value: Value<'m>) -> Vec<Value<'m>> {
-        match self.get(value) {
-            Wide { first: Some(uniform), parts, .. } if parts.is_empty() => self
-                .build
-                .take_apart(uniform)
-                .into_iter()
-                .map(|scalar| self.build.splat(scalar, self.width.lanes))
-                .collect(),
-            wide => wide.parts,
+        let parts = self.get(value, |wide| wide.parts.clone());
+        if !parts.is_empty() {
+            return parts;
+        }
+        let firsts = self.firsts(value);
+        match self.flow.shape(value) {
+            Shape::Linear { pattern, .. } => vec![self.spread(&firsts, pattern)],
+            _ if !self.flow.tile.has_lanes() => vec![firsts[0]; self.lanes],
+            _ => {
+                let scalars = self.build.take_apart(firsts[0]).into_iter();
+                scalars.map(|scalar| self.build.splat(scalar, self.lanes)).collect()
+            }
         }
     }
 
     fn wide_type(&self, scalar: Type<'m>) -> Type<'m> {
-        scalar.vector(self.width.lanes)
-    }
-
-    /// `<0, stride, 2 * stride, ...>`
-    fn steps(&self, ty: Type<'m>, stride: i64) -> Value<'m> {
-        let steps: Vec<Value> = (0..self.width.lanes as i64)
-            .map(|lane| ty.constant(lane.wrapping_mul(stride)))
-            .collect();
-        Value::vector(&steps)
-    }
-
-    fn linear(&self, first: Value<'m>, stride: i64) -> Wide<'m> {
-        let lanes = if first.ty().is_pointer() {
-            self.build.offset(first, self.steps(self.module.int(64), stride))
-        } else {
-            self.build
-                .add(self.build.splat(first, self.width.lanes), self.steps(first.ty(), stride))
-        };
-        Wide { first: Some(first), guard: None, parts: vec![lanes] }
+        scalar.vector(self.lanes)
     }
 
     /// A mask as an integer with a bit for each lane.
     fn mask_bits(&self, mask: Value<'m>) -> Value<'m> {
-        self.build.bitcast(mask, self.module.int(self.width.lanes))
+        self.build.bitcast(mask, self.module.int(mask.ty().length()))
+    }
+
+    /// The number of the highest lane that is on, or else 0.
+    fn last_lane(&self, mask: Value<'m>) -> Value<'m> {
+        let (build, word) = (&self.build, self.module.int(64));
+        let lanes = build.or(build.resize(self.mask_bits(mask), word), word.constant(1));
+        let count_zeros = self.module.intrinsic("ctlz", &[word]);
+        let zeros = build.call(count_zeros, &[lanes, self.module.int(1).constant(1)]);
+        build.binary(Opcode::LLVMSub, word.constant(63), zeros)
     }
 
     /// The number of the lowest lane among 64 bits that are not all zero.
@@ -200,7 +213,7 @@ impl<'m> Widener<'m> {
     /// `vector` with the scalar `filler` in the lanes that are off, which may otherwise hold anything.
     fn fill_inactive(&self, vector: Value<'m>, filler: Value<'m>) -> Value<'m> {
         self.mask.map_or(vector, |mask| {
-            self.build.select(mask, vector, self.build.splat(filler, self.width.lanes))
+            self.build.select(mask, vector, self.build.splat(filler, self.lanes))
         })
     }
 }

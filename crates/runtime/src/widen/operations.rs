@@ -3,91 +3,26 @@
 use clbc_llvm::{Opcode, Predicate, Type, Value};
 
 use super::{Wide, Widener};
-use crate::flow::{Guard, Shape, lane_size, linear_rule};
+use crate::flow::Shape;
 
 impl<'m> Widener<'m> {
     /// Emits any instruction but a phi or a terminator.
     pub(super) fn emit(&mut self, instruction: Value<'m>) -> Wide<'m> {
-        match self.flow.shape(instruction) {
-            Shape::Uniform => {
-                let operands: Vec<Value> =
-                    instruction.operands().into_iter().map(|operand| self.first(operand)).collect();
-                Wide::uniform(self.build.copy(instruction, &operands))
-            }
-            Shape::Linear { stride, .. } if instruction.is(Opcode::LLVMAlloca) => {
-                let copies = self
-                    .module
-                    .int(8)
-                    .array(lane_size(self.module, instruction) * self.width.lanes);
-                self.linear(self.build.variable(copies).aligned(instruction.alignment()), stride)
-            }
-            Shape::Linear { stride, .. } => self.emit_linear(instruction, stride),
-            Shape::Varying => Wide::varying(self.emit_varying(instruction)),
-        }
-    }
-
-    fn emit_linear(&mut self, instruction: Value<'m>, stride: i64) -> Wide<'m> {
         let operands = instruction.operands();
-        let shapes: Vec<Shape> = operands.iter().map(|&operand| self.flow.shape(operand)).collect();
-        let rule =
-            linear_rule(self.module, instruction, &shapes).map_or(Guard::None, |(_, guard)| guard);
-        let firsts: Vec<Value> = operands.iter().map(|&operand| self.first(operand)).collect();
-        let mut guards: Vec<Value> =
-            operands.iter().filter_map(|&operand| self.get(operand).guard).collect();
-        let first = if let Guard::Picks(picked) = rule {
-            let condition = self.parts(operands[0])[0];
-            let picks = if picked == 1 { condition } else { self.build.not(condition) };
-            guards.push(self.all(self.fill_inactive(picks, self.module.int(1).constant(1))));
-            firsts[picked]
-        } else {
-            self.on_scalars(instruction, &firsts)
-        };
-        if matches!(rule, Guard::Ends | Guard::Clamp { .. }) {
-            let to_last = |first: Value, stride: i64| {
-                self.build.add(
-                    first,
-                    first.ty().constant(stride.wrapping_mul(self.width.lanes as i64 - 1)),
-                )
-            };
-            let mut lasts = firsts.clone();
-            for (index, shape) in shapes.iter().enumerate() {
-                let Shape::Linear { stride, .. } = *shape else { continue };
-                lasts[index] = to_last(firsts[index], stride);
-                if let Guard::Clamp { signed } = rule {
-                    let (low, high) =
-                        if stride > 0 { (&firsts, &lasts) } else { (&lasts, &firsts) };
-                    let less = if signed { Predicate::LLVMIntSLT } else { Predicate::LLVMIntULT };
-                    guards.push(self.build.compare(less, low[index], high[index]));
-                }
-            }
-            guards.push(self.build.compare(
-                Predicate::LLVMIntEQ,
-                self.on_scalars(instruction, &lasts),
-                to_last(first, stride),
-            ));
+        let is_uniform = |value: &Value<'m>| self.flow.shape(*value) == Shape::Uniform;
+        if is_uniform(&instruction) && operands.iter().all(is_uniform) {
+            let operands: Vec<Value> =
+                operands.into_iter().map(|operand| self.first(operand)).collect();
+            return Wide::uniform(self.build.copy(instruction, &operands));
         }
-        match guards.into_iter().reduce(|all, guard| self.build.and(all, guard)) {
-            None => self.linear(first, stride),
-            guard => Wide { first: Some(first), guard, parts: self.emit_varying(instruction) },
+        match self.flow.shape(instruction).pattern() {
+            Some(pattern) => self.emit_linear(instruction, pattern),
+            None if self.flow.tile.has_lanes() => Wide::varying(self.emit_varying(instruction)),
+            None => Wide::varying(self.emit_copies(instruction)),
         }
     }
 
-    /// One lane of a linear instruction. That lane may be off, so nothing is promised about it: not even that the
-    /// operands of a disjoint `or` are disjoint.
-    fn on_scalars(&self, instruction: Value<'m>, operands: &[Value<'m>]) -> Value<'m> {
-        if instruction.is(Opcode::LLVMOr) {
-            return self.build.add(operands[0], operands[1]);
-        }
-        match instruction.callee() {
-            Some(callee) => self.build.call(callee, &operands[..operands.len() - 1]),
-            None => self
-                .build
-                .repeat(instruction, operands, instruction.ty())
-                .unwrap_or(instruction.ty().poison()),
-        }
-    }
-
-    fn emit_varying(&mut self, instruction: Value<'m>) -> Vec<Value<'m>> {
+    pub(super) fn emit_varying(&mut self, instruction: Value<'m>) -> Vec<Value<'m>> {
         use Opcode::*;
         let operand = |index: usize| instruction.operand(index);
         let parts = match instruction.opcode() {

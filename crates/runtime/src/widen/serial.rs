@@ -2,16 +2,16 @@
 
 use clbc_llvm::{Opcode, Predicate, Type, Value};
 
-use super::Widener;
+use super::{Wide, Widener};
 use crate::flow::Shape;
 
 impl<'m> Widener<'m> {
     pub(super) fn emit_serial(&mut self, instruction: Value<'m>) -> Vec<Value<'m>> {
-        let operands: Vec<_> = instruction
-            .operands()
-            .into_iter()
-            .map(|operand| (operand, self.get(operand)))
-            .collect();
+        let lanes_of = |operand: Value<'m>| match self.flow.shape(operand) {
+            Shape::Uniform => (operand, Wide::uniform(self.first(operand))),
+            _ => (operand, Wide::varying(self.parts(operand))),
+        };
+        let operands: Vec<_> = instruction.operands().into_iter().map(lanes_of).collect();
         let (build, word) = (&self.build, self.module.int(64));
         // Results gather in memory, where odd-sized integers take the room of the next larger size.
         let stored = |scalar: Type<'m>| {
@@ -25,16 +25,15 @@ impl<'m> Widener<'m> {
             scalars.iter().map(|&scalar| build.variable(self.wide_type(stored(scalar)))).collect();
 
         let (remaining, header) = (build.variable(word), build.new_block());
-        let active = self
-            .mask
-            .map_or(self.module.int(self.width.lanes).constant(-1), |mask| self.mask_bits(mask));
+        let active =
+            self.mask.map_or(self.module.int(self.lanes).constant(-1), |mask| self.mask_bits(mask));
         build.store(build.resize(active, word), remaining);
         build.jump(header);
         build.move_to(header);
         let lanes = build.read(remaining);
         let lane = self.first_lane(lanes);
-        let operands = operands.into_iter().map(|(operand, wide)| match wide.first {
-            Some(first) if self.flow.shape(operand) == Shape::Uniform => first,
+        let operands = operands.into_iter().map(|(operand, wide)| match wide.firsts[..] {
+            [first] => first,
             _ => {
                 let scalars: Vec<Value> =
                     wide.parts.iter().map(|&part| build.extract_at(part, lane)).collect();

@@ -19,7 +19,10 @@ use clbc::{Options, Source};
 const BOTH: [Vectorize; 2] = [Vectorize::Never, Vectorize::Always];
 
 fn program(source: &str, options: &str, vectorize: Vectorize) -> Program {
-    let settings = Settings { vectorize, ..Settings::default() };
+    program_with(source, options, Settings { vectorize, ..Settings::default() })
+}
+
+fn program_with(source: &str, options: &str, settings: Settings) -> Program {
     let built = Program::build(
         &[Source::new("test.cl", source)],
         &Options::parse_line(options).unwrap(),

@@ -3,7 +3,9 @@
 use fastrand::Rng;
 
 pub const VARIABLES: usize = 4;
-pub const INPUTS: usize = 256;
+pub const INPUTS: usize = 1024;
+/// The words that each work-item has side by side in the output.
+pub const RECORD: usize = 4;
 
 /// A `uint` expression.
 pub enum Expr {
@@ -22,12 +24,33 @@ pub enum Expr {
     /// A component of an input vector of this length.
     Component(usize, usize, Box<Expr>),
     Private(Box<Expr>),
+    PrivateByte(Box<Expr>),
+    /// The second of two private words that are loaded together.
+    PrivatePair(Box<Expr>),
+    /// The first and last of so many inputs, which start a stride further on for each local id along an axis.
+    Strided {
+        length: usize,
+        stride: i32,
+        axis: usize,
+        shift: Box<Expr>,
+    },
+    /// The input that the work-item's pointer has reached.
+    Reached,
+    Flag,
 }
 
 pub enum Statement {
     Assign(usize, Expr),
     Output(usize, Expr),
     Private(Expr, Expr),
+    PrivateByte(Expr, Expr),
+    /// Copies the upper half of the private array to the lower.
+    PrivateCopy,
+    /// Stores so many words into the work-item's record, from a place on.
+    Record(usize, usize, Expr),
+    /// Moves the work-item's pointer on.
+    Walk,
+    Flag(Expr),
     Count(Expr),
     If(Expr, Vec<Statement>, Vec<Statement>),
     Switch(Expr, [Vec<Statement>; 3]),
@@ -60,12 +83,15 @@ pub struct Scope {
     pub may_return: bool,
 }
 
+/// The most steps of a work-item's pointer.
+const WALK_STEPS: usize = 100;
+
 const OPERATORS: [&str; 14] =
     ["+", "+", "+", "-", "*", "^", "&", "|", "<", "==", ">>", "<<", "/", "%"];
 
 fn expr(random: &mut Rng, scope: Scope, depth: u32, uniform: bool) -> Expr {
     let inner = |random: &mut Rng| expr(random, scope, depth - 1, uniform);
-    match random.u8(0..if depth == 0 { 8 } else { 18 }) {
+    match random.u8(0..if depth == 0 { 8 } else { 25 }) {
         0 => {
             Expr::Constant(*random.choice(&[0, 1, 2, 3, 5, 8, 17, 250, u32::MAX, 1 << 31]).unwrap())
         }
@@ -84,6 +110,36 @@ fn expr(random: &mut Rng, scope: Scope, depth: u32, uniform: bool) -> Expr {
             random.usize(..2),
             inner(random).into(),
         ),
+        14 if !uniform => match random.u8(..4) {
+            0 => Expr::PrivateByte(inner(random).into()),
+            1 => Expr::PrivatePair(inner(random).into()),
+            2 => Expr::Reached,
+            _ => Expr::Flag,
+        },
+        15 | 16 if !uniform => Expr::Strided {
+            length: *random.choice(&[1, 1, 2, 3, 4, 8]).unwrap(),
+            stride: *random.choice(&[-4, -3, -1, 1, 2, 3, 4, 8, 11]).unwrap(),
+            axis: usize::from(random.u8(..4) == 0),
+            shift: expr(random, scope, depth - 1, true).into(),
+        },
+        // These keep an id linear, or the same in a row, if the low bits allow.
+        17..21 => {
+            let (operator, constants): (_, &[u32]) = *random
+                .choice(&[
+                    ("&", &[3, 7, 12, 15, 31, !3, !7][..]),
+                    (">>", &[1, 2, 3, 4]),
+                    ("*", &[2, 4, 8, 24, 1 << 28]),
+                    ("+", &[1, 4, 8, !7, (1 << 31) - 9]),
+                    ("^", &[4, 8, 16]),
+                    ("|", &[1, 8, 16]),
+                ])
+                .unwrap();
+            Expr::Binary(
+                operator,
+                inner(random).into(),
+                Expr::Constant(*random.choice(constants).unwrap()).into(),
+            )
+        }
         _ => Expr::Binary(
             random.choice(OPERATORS).unwrap(),
             inner(random).into(),
@@ -103,6 +159,16 @@ fn statement(random: &mut Rng, scope: Scope) -> Statement {
     let can_leave = scope.loops > scope.shared_loops;
     let jump = |condition, jump| Statement::If(condition, vec![jump], Vec::new());
     match random.u8(0..if scope.depth < 4 { 19 } else { 10 }) {
+        7 | 8 if random.bool() => match random.u8(..6) {
+            0 => Statement::PrivateByte(condition, value),
+            1 => Statement::PrivateCopy,
+            2 => Statement::Walk,
+            3 => Statement::Flag(value),
+            _ => {
+                let length = random.usize(1..=RECORD);
+                Statement::Record(length, random.usize(..=RECORD - length), value)
+            }
+        },
         0 => Statement::Output(random.usize(..VARIABLES), value),
         1 => Statement::Private(condition, value),
         2 => Statement::Count(value),
@@ -161,6 +227,19 @@ impl std::fmt::Display for Expr {
                 write!(out, "(((global const uint{length} *)in)[{index} & 31] * 3).s{part}")
             }
             Self::Private(index) => write!(out, "own[{index} & 3]"),
+            Self::PrivateByte(index) => write!(out, "(uint)((uchar *)own)[{index} & 15]"),
+            Self::PrivatePair(index) => write!(out, "(vload2({index} & 1, own) * 3).y"),
+            Self::Strided { length, stride, axis, shift } => {
+                let place = format!(
+                    "in + (512 + (int)get_local_id({axis}) * {stride} + (int)({shift} & 7))"
+                );
+                match length {
+                    1 => write!(out, "(*({place}))"),
+                    _ => write!(out, "ends{length}(vload{length}(0, {place}))"),
+                }
+            }
+            Self::Reached => write!(out, "(*walker)"),
+            Self::Flag => write!(out, "(uint)flag"),
         }
     }
 }
@@ -179,6 +258,19 @@ fn print(statements: &[Statement], labels: &mut Vec<usize>, out: &mut String) {
                 *out += &format!("out[{index} * items + id] ^= {value};\n")
             }
             Statement::Private(index, value) => *out += &format!("own[{index} & 3] = {value};\n"),
+            Statement::PrivateByte(index, value) => {
+                *out += &format!("((uchar *)own)[{index} & 15] = {value};\n")
+            }
+            Statement::PrivateCopy => *out += "__builtin_memcpy(own, own + 2, 8);\n",
+            Statement::Record(1, place, value) => *out += &format!("record[{place}] = {value};\n"),
+            Statement::Record(length, place, value) => {
+                let steps = ["0", "1", "2", "3"][..*length].join(", ");
+                *out += &format!(
+                    "vstore{length}({value} + (uint{length})({steps}), 0, record + {place});\n"
+                );
+            }
+            Statement::Walk => *out += &format!("walker += steps++ < {WALK_STEPS} ? 3 : 0;\n"),
+            Statement::Flag(value) => *out += &format!("flag = {value} & 1;\n"),
             Statement::Count(value) => *out += &format!("atomic_add(total, {value});\n"),
             Statement::If(condition, then, otherwise) => {
                 nested(format!("if ({condition} & 1)"), then, out);
@@ -229,11 +321,18 @@ fn print(statements: &[Statement], labels: &mut Vec<usize>, out: &mut String) {
 }
 
 pub fn source(statements: &[Statement]) -> String {
-    let mut out = "kernel void random(global uint *out, global uint *total, global const uint *in, uint argument) {
+    let mut out = "uint ends2(uint2 v) { return v.s0 ^ v.s1 * 3; }
+        uint ends3(uint3 v) { return ends2(v.s02); }
+        uint ends4(uint4 v) { return ends2(v.s03); }
+        uint ends8(uint8 v) { return ends2(v.s07); }
+        kernel void random(global uint *out, global uint *total, global const uint *in, uint argument) {
         local uint shared[64];
         int items = get_global_size(0) * get_global_size(1), id = get_global_id(1) * get_global_size(0) + get_global_id(0);
         uint size = get_local_size(0) * get_local_size(1), place = get_local_id(1) * get_local_size(0) + get_local_id(0);
-        uint v0 = 1, v1 = id, v2 = in[id], v3 = argument, own[4] = {1, 2, 3, 4};\n"
+        uint v0 = 1, v1 = id, v2 = in[id], v3 = argument, own[4] = {1, 2, 3, 4}, steps = 0;
+        global uint *record = out + 4 * items + 4 * id;
+        global const uint *walker = in + id;
+        bool flag = false;\n"
         .to_string();
     print(statements, &mut Vec::new(), &mut out);
     out + "out[id] += v0; out[items + id] += v1; out[2 * items + id] += v2; out[3 * items + id] += v3; }"
@@ -252,7 +351,12 @@ pub struct Item {
     pub global_x: u32,
     pub variables: [u32; VARIABLES],
     pub outputs: [u32; VARIABLES],
+    pub record: [u32; RECORD],
     own: [u32; 4],
+    /// The number of its first input.
+    id: usize,
+    steps: usize,
+    flag: bool,
     next: Next,
 }
 
@@ -263,7 +367,11 @@ impl Item {
             global_x,
             variables,
             outputs: [0; VARIABLES],
+            record: [0; RECORD],
             own: [1, 2, 3, 4],
+            id: variables[1] as usize,
+            steps: 0,
+            flag: false,
             next: Next::Go,
         }
     }
@@ -306,12 +414,25 @@ impl Group<'_> {
                 self.input[(value(index).wrapping_sub(4) as i32).clamp(0, 20) as usize]
             }
             Expr::Input(_, index) => {
-                self.input.get(value(index).wrapping_sub(3) as usize).copied().unwrap_or(7)
+                self.input[..256].get(value(index).wrapping_sub(3) as usize).copied().unwrap_or(7)
             }
             Expr::Component(length, part, index) => {
                 self.input[value(index) as usize % 32 * length + part].wrapping_mul(3)
             }
             Expr::Private(index) => own.own[value(index) as usize % 4],
+            Expr::PrivateByte(index) => {
+                bytemuck::bytes_of(&own.own)[value(index) as usize % 16].into()
+            }
+            Expr::PrivatePair(index) => own.own[value(index) as usize % 2 * 2 + 1].wrapping_mul(3),
+            Expr::Strided { length, stride, axis, shift } => {
+                let place = 512 + own.local_id[*axis] as i32 * stride + (value(shift) & 7) as i32;
+                match self.input[place as usize..][..*length] {
+                    [first, .., last] => first ^ last.wrapping_mul(3),
+                    ref only => only[0],
+                }
+            }
+            Expr::Reached => self.input[own.id + 3 * own.steps.min(WALK_STEPS)],
+            Expr::Flag => own.flag.into(),
         }
     }
 
@@ -393,6 +514,20 @@ impl Group<'_> {
                 let index = self.value(index, item) as usize % 4;
                 self.items[item].own[index] = self.value(value, item);
             }
+            Statement::PrivateByte(index, value) => {
+                let (index, value) =
+                    (self.value(index, item) as usize % 16, self.value(value, item));
+                bytemuck::bytes_of_mut(&mut self.items[item].own)[index] = value as u8;
+            }
+            Statement::PrivateCopy => self.items[item].own.copy_within(2.., 0),
+            Statement::Record(length, place, value) => {
+                let value = self.value(value, item);
+                for step in 0..*length {
+                    self.items[item].record[place + step] = value.wrapping_add(step as u32);
+                }
+            }
+            Statement::Walk => self.items[item].steps += 1,
+            Statement::Flag(value) => self.items[item].flag = self.value(value, item) & 1 == 1,
             Statement::Count(value) => {
                 self.total = self.total.wrapping_add(self.value(value, item))
             }

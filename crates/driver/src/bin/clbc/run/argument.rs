@@ -45,14 +45,15 @@ pub fn find<'a>(arguments: &'a [Argument], name: &str) -> Option<&'a Argument> {
 pub fn borrow(arguments: &mut [Argument]) -> Vec<Arg<'_>> {
     let address = |argument: &Argument| {
         let memory = find(arguments, &argument.name).and_then(Argument::memory);
-        memory.map_or(std::ptr::null_mut(), Fenced::address)
+        let (start, size) = memory.map_or((std::ptr::null_mut(), 0), |it| (it.address(), it.len()));
+        std::ptr::slice_from_raw_parts_mut(start.cast(), size)
     };
     let addresses: Vec<_> = arguments.iter().map(address).collect();
     let pairs = arguments.iter_mut().zip(addresses);
     pairs
         .map(|(argument, address)| match &mut argument.data {
             Data::Value(bytes) => Arg::Value(bytes),
-            Data::Null | Data::Buffer(_) | Data::Alias(_) => Arg::Pointer(address),
+            Data::Null | Data::Buffer(_) | Data::Alias(_) => Arg::Memory(address),
             Data::Local(bytes) => Arg::Local(*bytes),
             Data::Image(image) => Arg::Image(image),
             Data::Sampler(sampler) => Arg::Sampler(*sampler),

@@ -15,7 +15,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use clbc::run::{Kernel, NdRange, Program, Report, RunError, Scalar, Settings, Vectorize};
+use clbc::run::{Kernel, NdRange, Program, Report, RunError, Scalar, Settings, Tile, Vectorize};
 use clbc::{Options, Source};
 
 use crate::failure::{Failure, log};
@@ -72,6 +72,12 @@ pub struct Arguments {
     /// Whether work-items share vector registers: auto, always or never
     #[arg(long, value_name = "WHEN", default_value_t)]
     vectorize: Vectorize,
+    /// The work-items that run together, such as 16x or 8x,2y [default: those that look fastest]
+    #[arg(long, value_name = "TILE")]
+    tile: Option<Tile>,
+    /// Say on standard error which work-items run together, and why
+    #[arg(long)]
+    explain: bool,
     /// The most bytes that printf writes
     #[arg(long, value_name = "BYTES", default_value_t = Settings::default().print_limit)]
     print_limit: usize,
@@ -132,6 +138,9 @@ pub fn run(command: &Arguments, options: &Options) -> Result<(), Failure> {
     let start = Instant::now();
     kernel.prepare(&range, &mut borrow(&mut arguments))?;
     let compile_time = start.elapsed();
+    if command.explain {
+        log(kernel.explain(&range, &mut borrow(&mut arguments))?.trim_end());
+    }
     fault::watch(&arguments);
     // SAFETY: threads start only with the first launch.
     unsafe { fault::trial(&mut arguments, |moved| _ = launch(&kernel, &range, moved)) }?;
@@ -212,6 +221,7 @@ fn build(files: &[&str], command: &Arguments, options: &Options) -> Result<Progr
     let settings = Settings {
         threads: command.threads,
         vectorize: command.vectorize,
+        tile: command.tile,
         print_limit: command.print_limit,
     };
     let program = Program::build(&sources, options, settings)?;

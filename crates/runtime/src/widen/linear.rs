@@ -1,0 +1,158 @@
+//! Linear values, which are computed for the first lane of the tile or of each row.
+
+use clbc_llvm::{Opcode, Predicate, Type, Value};
+
+use super::{Wide, Widener};
+use crate::flow::{Guard, Pattern, Shape, lane_size};
+
+impl<'m> Widener<'m> {
+    /// Emits an instruction that is linear, or that is uniform although some operand is not.
+    pub(super) fn emit_linear(&mut self, instruction: Value<'m>, pattern: Pattern) -> Wide<'m> {
+        if instruction.is(Opcode::LLVMAlloca) {
+            let copies = self.module.int(8).array(lane_size(self.module, instruction) * self.lanes);
+            // On a cache line, so that no vector of interleaved lanes straddles two.
+            return Wide::uniform(
+                self.build.variable(copies).aligned(instruction.alignment().max(64)),
+            );
+        } else if instruction.is(Opcode::LLVMLoad) {
+            return Wide { firsts: self.once_a_row(instruction), ..Wide::default() };
+        }
+        let (operands, rule) = (instruction.operands(), self.flow.guard(instruction));
+        let starts: Vec<Vec<Value>> =
+            operands.iter().map(|&it| self.firsts_for(it, pattern)).collect();
+        let mut guards: Vec<Value> = operands.iter().filter_map(|&it| self.guard(it)).collect();
+        let mut firsts = Vec::new();
+        for row in 0..self.first_count(pattern) {
+            let own: Vec<Value> = starts.iter().map(|firsts| firsts[row]).collect();
+            firsts.push(match rule {
+                Guard::Picks(picked) => own[picked],
+                _ => self.on_scalars(instruction, &own),
+            });
+            if matches!(rule, Guard::Ends | Guard::Clamp { .. }) {
+                guards.push(self.ends_fit(instruction, &own, pattern, rule));
+            }
+        }
+        if let Guard::Picks(picked) = rule {
+            let condition = self.parts(operands[0])[0];
+            let picks = if picked == 1 { condition } else { self.build.not(condition) };
+            guards.push(self.all(self.fill_inactive(picks, self.module.int(1).constant(1))));
+        }
+        let guard = guards.into_iter().reduce(|all, guard| self.build.and(all, guard));
+        // A comparison of vectors gives a mask sooner than its rows' results could be put together.
+        let is_mask = instruction.ty().int_bits() == Some(1) && pattern != Pattern::STILL;
+        let parts =
+            if guard.is_some() || is_mask { self.emit_varying(instruction) } else { Vec::new() };
+        Wide { firsts, guard, parts }
+    }
+
+    /// Whether the least and the greatest lane of the tile, or of a row, have results as far apart as `pattern` says.
+    fn ends_fit(
+        &self,
+        instruction: Value<'m>,
+        firsts: &[Value<'m>],
+        pattern: Pattern,
+        rule: Guard,
+    ) -> Value<'m> {
+        let patterns = instruction.operands().into_iter().map(|it| self.flow.shape(it).pattern());
+        let (moving, own) = patterns
+            .enumerate()
+            .find_map(|(index, own)| Some((index, own.filter(|own| own.stride != 0)?)))
+            .expect("only an operand with a stride needs a guard");
+        let [low, high] = self.offsets(Pattern { step: pattern.step.and(own.step), ..own });
+        let [least, greatest] = [low, high].map(|offset| {
+            let mut operands = firsts.to_vec();
+            operands[moving] = self.plus(firsts[moving], offset);
+            (operands[moving], self.on_scalars(instruction, &operands))
+        });
+        let [low, high] = self.offsets(pattern);
+        let expected = self.plus(least.1, high.wrapping_sub(low));
+        let fits = self.build.compare(Predicate::LLVMIntEQ, greatest.1, expected);
+        let Guard::Clamp { signed } = rule else { return fits };
+        let less = if signed { Predicate::LLVMIntSLT } else { Predicate::LLVMIntULT };
+        self.build.and(fits, self.build.compare(less, least.0, greatest.0))
+    }
+
+    /// The least and greatest distance from a first lane to the lanes that follow from it.
+    pub(super) fn offsets(&self, pattern: Pattern) -> [i64; 2] {
+        let tile = self.flow.tile;
+        let across = pattern.stride.wrapping_mul(tile.columns.length as i64 - 1);
+        let down = pattern.step.unwrap_or(0).wrapping_mul(tile.rows.length as i64 - 1);
+        [across.min(0).wrapping_add(down.min(0)), across.max(0).wrapping_add(down.max(0))]
+    }
+
+    /// One lane of a linear instruction. That lane may be off, so nothing is promised about it: not even that the
+    /// operands of a disjoint `or` are disjoint.
+    fn on_scalars(&self, instruction: Value<'m>, operands: &[Value<'m>]) -> Value<'m> {
+        if instruction.is(Opcode::LLVMOr) && instruction.is_disjoint() {
+            return self.build.add(operands[0], operands[1]);
+        }
+        match instruction.callee() {
+            Some(callee) => self.build.call(callee, &operands[..operands.len() - 1]),
+            None => self
+                .build
+                .repeat(instruction, operands, instruction.ty())
+                .unwrap_or(instruction.ty().poison()),
+        }
+    }
+
+    /// An integer or a pointer plus a constant.
+    pub(super) fn plus(&self, value: Value<'m>, distance: i64) -> Value<'m> {
+        match distance {
+            0 => value,
+            _ if value.ty().is_pointer() => {
+                self.build.offset(value, self.module.int(64).constant(distance))
+            }
+            _ => self.build.add(value, value.ty().constant(distance)),
+        }
+    }
+
+    /// How many first lanes describe a value of this pattern.
+    pub(super) fn first_count(&self, pattern: Pattern) -> usize {
+        if pattern.step.is_some() { 1 } else { self.flow.tile.rows.length }
+    }
+
+    /// The first lanes of `value`, as many as a value of this pattern has.
+    pub(super) fn firsts_for(&mut self, value: Value<'m>, pattern: Pattern) -> Vec<Value<'m>> {
+        if pattern.step.is_some() { vec![self.first(value)] } else { self.row_firsts(value) }
+    }
+
+    /// The first lane of each row of a uniform or linear value.
+    pub(super) fn row_firsts(&mut self, value: Value<'m>) -> Vec<Value<'m>> {
+        let rows = 0..self.flow.tile.rows.length as i64;
+        match self.flow.shape(value) {
+            Shape::Linear { pattern: Pattern { step: None, .. }, .. } => self.firsts(value),
+            shape => {
+                let (first, step) = (self.first(value), shape.pattern().and_then(|it| it.step));
+                rows.map(|row| self.plus(first, row.wrapping_mul(step.unwrap_or(0)))).collect()
+            }
+        }
+    }
+
+    /// All lanes of a value, from its first lanes.
+    pub(super) fn spread(&self, firsts: &[Value<'m>], pattern: Pattern) -> Value<'m> {
+        let (build, columns, ty) = (&self.build, self.flow.tile.columns.length, firsts[0].ty());
+        let starts = match firsts {
+            [first] if ty.is_pointer() => *first,
+            [first] => build.splat(*first, self.lanes),
+            _ => {
+                let rows: Vec<Value> =
+                    firsts.iter().map(|&first| build.splat(first, columns)).collect();
+                build.concatenate(&rows)
+            }
+        };
+        match ty.is_pointer() {
+            true => build.offset(starts, self.lane_offsets(self.module.int(64), pattern)),
+            false => build.add(starts, self.lane_offsets(ty, pattern)),
+        }
+    }
+
+    /// Each lane's distance from the first lane that it follows from.
+    pub(super) fn lane_offsets(&self, ty: Type<'m>, pattern: Pattern) -> Value<'m> {
+        let columns = self.flow.tile.columns.length as i64;
+        let offset = |lane: i64| {
+            let down = (lane / columns).wrapping_mul(pattern.step.unwrap_or(0));
+            ty.constant((lane % columns).wrapping_mul(pattern.stride).wrapping_add(down))
+        };
+        Value::vector(&(0..self.lanes as i64).map(offset).collect::<Vec<_>>())
+    }
+}
