@@ -194,7 +194,8 @@ impl<'m> Builder<'m> {
         })
     }
 
-    pub(crate) fn insert(&self, vector: Value, element: Value, index: usize) -> Value<'m> {
+    /// `insertelement`.
+    pub fn insert(&self, vector: Value, element: Value, index: usize) -> Value<'m> {
         assert!(vector.ty().is_vector() && vector.ty().element() == element.ty());
         let operands = [vector, element, self.module.size(index)];
         // SAFETY: it is a vector of such elements, and an index out of range gives poison.

@@ -238,12 +238,33 @@ impl<'m> Value<'m> {
         unsafe { LLVMSetVolatile(self.expect_opcode(&[LLVMLoad, LLVMStore]), 0) }
     }
 
+    /// Whether it is an `atomicrmw` or `cmpxchg` that was [declared unshared](Self::set_unshared).
+    pub fn is_unshared(self) -> bool {
+        let is_update = self.is(LLVMAtomicRMW) || self.is(LLVMAtomicCmpXchg);
+        // SAFETY: both instructions have a scope.
+        is_update && unsafe { LLVMIsAtomicSingleThread(self.raw) } != 0
+    }
+
     /// Declares that no other thread touches the memory of an `atomicrmw` or `cmpxchg`.
     pub fn set_unshared(self) {
         // SAFETY: both instructions have a scope.
         unsafe {
             LLVMSetAtomicSingleThread(self.expect_opcode(&[LLVMAtomicRMW, LLVMAtomicCmpXchg]), 1)
         }
+    }
+
+    /// Attaches empty metadata of that kind to an instruction. Copies keep it, and passes may drop it.
+    pub fn tag(self, kind: &str) -> Self {
+        let kind = self.module.metadata_kind(kind);
+        // SAFETY: it is an instruction, and the node has no fields.
+        unsafe { LLVMSetMetadata(self.instruction(), kind, self.module.node(&mut []).raw) };
+        self
+    }
+
+    /// Whether an instruction has that [`tag`](Self::tag).
+    pub fn has_tag(self, kind: &str) -> bool {
+        // SAFETY: it is an instruction.
+        !unsafe { LLVMGetMetadata(self.instruction(), self.module.metadata_kind(kind)) }.is_null()
     }
 
     /// Whether an `atomicrmw` is an exchange.

@@ -12,6 +12,7 @@ use crate::{Function, Linkage, Module, Opcode, Type};
 
 unsafe extern "C" {
     fn clbc_replace_local(old: LLVMValueRef, new: LLVMValueRef);
+    fn clbc_significant_bits(module: LLVMModuleRef, value: LLVMValueRef) -> u32;
 }
 
 /// An instruction, parameter, constant, symbol or piece of metadata, which is alive while its module is borrowed.
@@ -72,6 +73,13 @@ impl<'m> Value<'m> {
     /// The module that it belongs to.
     pub fn module(self) -> &'m Module {
         self.module
+    }
+
+    /// The bits of a signed integer that are known to hold this integer.
+    pub fn significant_bits(self) -> u32 {
+        assert!(self.ty().int_bits().is_some(), "the value is not an integer");
+        // SAFETY: it is an integer of that module.
+        unsafe { clbc_significant_bits(self.module.as_raw(), self.raw) }
     }
 
     pub(crate) fn is_a(self, kind: Kind) -> bool {

@@ -11,7 +11,7 @@ pub struct Address<'m> {
 }
 
 /// An index, perhaps extended to 64 bits, times the size of an element.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Term<'m> {
     pub index: Value<'m>,
     pub is_unsigned: bool,

@@ -1,7 +1,8 @@
 //! The places of arrays in a work-group's local memory.
 
-/// The bytes left free after each array, so that an access just past one lies in no other.
-const GAP: usize = 64;
+/// The bytes left free around each array. An access just past one lies in no other, and the lanes of a vector that are off
+/// may reach so far.
+pub const GAP: usize = 256;
 
 /// Arrays laid out one after another.
 #[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]

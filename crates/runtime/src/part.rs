@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::buffer::ALIGNMENT;
 use super::hooks::WorkItem;
 use super::kernel::Code;
-use super::layout::{Layout, align_up};
+use super::layout::{GAP, Layout, align_up};
 use super::spaces::Spaces;
 use super::stop::{self, Stop};
 use super::units::Units;
@@ -39,7 +39,7 @@ impl Part {
         let context_bytes = lowered.context_bytes.saturating_mul(items);
         RunError::check_limit("local memory", local_bytes, MAX_LOCAL_MEMORY)?;
         RunError::check_limit("a work-group's private memory", context_bytes, MAX_CONTEXT_BYTES)?;
-        let mut scratch = Layout::default();
+        let mut scratch = Layout { end: GAP, ..Layout::default() };
         let parts = [
             (local_arguments.end, local_arguments.alignment),
             (variables.end, variables.alignment),

@@ -2,7 +2,8 @@
 
 use clbc_llvm::{Module, Opcode, Value};
 
-use super::{Fact, Pattern, Residue, Shape};
+use super::guess::guess;
+use super::{Fact, Pattern, Residue, Shape, Straying};
 use crate::Tile;
 
 /// What must hold at run time for a result to be linear.
@@ -12,10 +13,22 @@ pub enum Guard {
     None,
     /// The extreme lanes' results are as far apart as the pattern puts them. The operation only ever loses distance, by wrapping.
     Ends,
-    /// The same, and the operand does not wrap between those lanes: the operation clamps it.
-    Clamp { signed: bool },
-    /// Every lane of a `select` picks this operand.
+    /// All lanes of a division or a remainder have one quotient.
+    Quotient,
+    /// Each lane is compared with the pattern.
+    Lanes,
+    /// The same, and the pattern is that of this operand, which the operation usually passes on.
     Picks(usize),
+}
+
+impl Guard {
+    pub fn straying(self) -> Straying {
+        match self {
+            Self::None => Straying::Never,
+            Self::Ends => Straying::Rarely,
+            _ => Straying::Sometimes,
+        }
+    }
 }
 
 /// An operand that is uniform or linear.
@@ -27,11 +40,8 @@ struct Line {
 }
 
 impl Line {
-    /// The least and greatest distance from the first lane, if rows follow each other at `step`.
     fn offsets(self, step: i64) -> [i128; 2] {
-        let across = i128::from(self.pattern.stride) * (self.tile.columns.length as i128 - 1);
-        let down = i128::from(step) * (self.tile.rows.length as i128 - 1);
-        [across.min(0) + down.min(0), across.max(0) + down.max(0)]
+        Pattern { step: Some(step), ..self.pattern }.offsets(self.tile)
     }
 
     /// Whether the lanes of each row agree in the bits from `bit` on.
@@ -96,12 +106,14 @@ pub fn linear_rule(
     let line =
         |fact: &Fact| Some(Line { tile, pattern: fact.shape.pattern()?, residue: fact.residue });
     let lines: Vec<Option<Line>> = operands.iter().map(line).collect();
+    let patterns: Vec<Option<Pattern>> = operands.iter().map(|fact| fact.shape.pattern()).collect();
     let by_row = || {
-        let are_still = lines.iter().all(|line| line.is_some_and(|line| line.pattern.stride == 0));
-        (are_still && is_harmless(instruction, operands)).then_some((Pattern::BY_ROW, Guard::None))
+        let are_still = patterns.iter().all(|pattern| pattern.is_some_and(|it| it.stride == 0));
+        let step = patterns.iter().all(|&pattern| pattern == Some(Pattern::STILL)).then_some(0);
+        (are_still && is_harmless(instruction, operands)).then_some((Pattern { stride: 0, step }, Guard::None))
     };
     let exact = (bits >= 8).then(|| arithmetic_rule(module, instruction, bits, &lines)).flatten();
-    let (pattern, guard) = exact.or_else(by_row)?;
+    let (pattern, guard) = exact.or_else(by_row).or_else(|| guess(tile, instruction, operands))?;
     let pattern = pattern.map(|distance| distance << (64 - bits) >> (64 - bits));
     Some((if tile.rows.length > 1 { pattern } else { Pattern { step: Some(0), ..pattern } }, guard))
 }
@@ -111,14 +123,15 @@ fn is_harmless(instruction: Value, operands: &[Fact]) -> bool {
     use Opcode::*;
     match instruction.opcode() {
         Some(LLVMUDiv | LLVMURem | LLVMSDiv | LLVMSRem) => {
-            instruction.operand(1).as_int().is_some_and(|divisor| divisor > 0)
+            // A divisor that the whole tile shares has been kept from trapping.
+            operands[1].shape == Shape::Uniform
         }
         // The widener leads such a row to a spare place.
         Some(LLVMLoad) => {
-            matches!(operands[0].shape, Shape::Linear { guarded: false, .. })
+            matches!(operands[0].shape, Shape::Linear { straying: Straying::Never, .. })
                 && instruction.ty().int_bits() != Some(1)
         }
-        Some(LLVMCall) => clamp_sign(instruction).is_some(),
+        Some(LLVMCall) => is_clamp(instruction),
         Some(
             LLVMAdd | LLVMSub | LLVMMul | LLVMShl | LLVMLShr | LLVMAShr | LLVMAnd | LLVMOr
             | LLVMXor | LLVMTrunc | LLVMZExt | LLVMSExt | LLVMICmp | LLVMSelect | LLVMFreeze
@@ -128,13 +141,10 @@ fn is_harmless(instruction: Value, operands: &[Fact]) -> bool {
     }
 }
 
-/// Whether it is signed, if it is a minimum or maximum of integers.
-fn clamp_sign(call: Value) -> Option<bool> {
-    match call.intrinsic()?.split('.').next()? {
-        "smin" | "smax" => Some(true),
-        "umin" | "umax" => Some(false),
-        _ => None,
-    }
+/// Whether it is a minimum or maximum of integers.
+pub fn is_clamp(instruction: Value) -> bool {
+    let is_named = |name: String| ["smin.", "smax.", "umin.", "umax."].iter().any(|it| name.starts_with(it));
+    instruction.intrinsic().is_some_and(is_named)
 }
 
 fn arithmetic_rule(
@@ -173,36 +183,16 @@ fn arithmetic_rule(
             let (low, high) = (mask.trailing_zeros(), 64 - mask.leading_zeros());
             return lines[0].filter(|_| mask.count_ones() == high - low)?.field(low, high, bits);
         }
-        LLVMSelect => return select_rule(pattern(0), [pattern(1)?, pattern(2)?]),
-        LLVMCall => return clamp_rule(clamp_sign(instruction)?, [lines[0]?, lines[1]?], bits),
+        LLVMSelect => {
+            let common = pattern(1)?.meet(pattern(2)?)?;
+            match pattern(0).filter(|condition| condition.stride == 0)? {
+                Pattern::STILL => common,
+                _ => Pattern { step: None, ..common },
+            }
+        }
         _ => return None,
     };
     Some((exact, Guard::None))
-}
-
-fn select_rule(condition: Option<Pattern>, choices: [Pattern; 2]) -> Option<(Pattern, Guard)> {
-    let common = choices[0].meet(choices[1]);
-    match (condition, common, choices) {
-        (Some(Pattern::STILL), Some(common), _) => Some((common, Guard::None)),
-        (Some(_), Some(common), _) => Some((Pattern { step: None, ..common }, Guard::None)),
-        (.., [moving, Pattern::STILL]) if moving.stride != 0 => Some((moving, Guard::Picks(1))),
-        (.., [Pattern::STILL, moving]) if moving.stride != 0 => Some((moving, Guard::Picks(2))),
-        _ => None,
-    }
-}
-
-fn clamp_rule(signed: bool, mut lines: [Line; 2], bits: u32) -> Option<(Pattern, Guard)> {
-    lines.sort_by_key(|line| line.pattern.stride == 0);
-    let [moving, limit] = lines;
-    let [least, greatest] = moving.offsets(0);
-    let is_plain = moving.pattern.stride != 0 && limit.pattern.stride == 0;
-    let spans_less = |step: i64| {
-        greatest - least + i128::from(step).abs() * (moving.tile.rows.length as i128) < 1 << bits
-    };
-    let step =
-        moving.pattern.step.filter(|&step| limit.pattern.step == Some(0) && spans_less(step));
-    (is_plain && spans_less(0))
-        .then_some((Pattern { step, ..moving.pattern }, Guard::Clamp { signed }))
 }
 
 fn address_pattern(

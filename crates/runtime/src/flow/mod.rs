@@ -1,16 +1,19 @@
 //! Divergence analysis: what stays the same, and what differs, among work-items that run a function in lanes.
 
 mod graph;
+mod guess;
+mod indexed;
 mod linear;
 mod residue;
 mod schedule;
 mod shape;
 
 pub use graph::Graph;
-pub use linear::Guard;
+pub use indexed::Indexed;
+pub use linear::{Guard, is_clamp};
 pub use residue::Residue;
 pub use schedule::{Lanes, Schedule};
-pub use shape::{Fact, Pattern, Shape};
+pub use shape::{Fact, Pattern, Shape, Straying};
 
 use clbc_llvm::{Function, Module, Opcode, TargetMachine, Value};
 use foldhash::HashMap;
@@ -100,7 +103,7 @@ impl<'m> Flow<'m> {
             Some(Opcode::LLVMPHI) => return self.merge(instruction),
             Some(Opcode::LLVMAlloca) if self.tile.has_lanes() => {
                 let pattern = Pattern::even(self.tile, lane_size(self.module, instruction) as i64);
-                return Fact::of(Shape::new(pattern, false));
+                return Fact::of(Shape::exact(pattern));
             }
             Some(Opcode::LLVMAlloca) => return Fact::VARYING,
             _ if acts_per_lane(instruction) => return Fact::VARYING,
@@ -115,8 +118,8 @@ impl<'m> Flow<'m> {
         let Some((pattern, guard)) = rule else { return Fact::VARYING };
         let residues: Vec<Residue> =
             operands.iter().map(|fact| fact.residue_for(pattern)).collect();
-        let guarded = guard != Guard::None || operands.iter().any(|fact| fact.shape.is_guarded());
-        Fact { shape: Shape::new(pattern, guarded), residue: Residue::of(instruction, &residues) }
+        let straying = operands.iter().map(|fact| fact.shape.straying()).fold(guard.straying(), Ord::max);
+        Fact { shape: Shape::new(pattern, straying), residue: Residue::of(instruction, &residues) }
     }
 
     /// A phi that all lanes reach by the same edge.

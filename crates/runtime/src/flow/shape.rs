@@ -14,8 +14,6 @@ pub struct Pattern {
 impl Pattern {
     /// The same in all lanes.
     pub const STILL: Self = Self { stride: 0, step: Some(0) };
-    /// The same in the lanes of each row.
-    pub const BY_ROW: Self = Self { stride: 0, step: None };
 
     pub fn new([stride, step]: [i64; 2]) -> Self {
         Self { stride, step: Some(step) }
@@ -40,6 +38,19 @@ impl Pattern {
         Self { stride: self.stride.wrapping_add(other.stride), step }
     }
 
+    /// The least and greatest distance from a first lane to the lanes that follow from it.
+    pub fn offsets(self, tile: Tile) -> [i128; 2] {
+        let across = i128::from(self.stride) * (tile.columns.length as i128 - 1);
+        let down = i128::from(self.step.unwrap_or(0)) * (tile.rows.length as i128 - 1);
+        [across.min(0) + down.min(0), across.max(0) + down.max(0)]
+    }
+
+    /// The distance between those two.
+    pub fn span(self, tile: Tile) -> i128 {
+        let [least, greatest] = self.offsets(tile);
+        greatest - least
+    }
+
     /// A pattern that both have.
     pub fn meet(self, other: Self) -> Option<Self> {
         let step = self.step.filter(|_| self.step == other.step);
@@ -52,22 +63,35 @@ impl Pattern {
     }
 }
 
+/// How often lanes stray from a pattern. Unless they never do, a test at run time finds those that have.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Straying {
+    Never,
+    /// Where an integer wraps.
+    Rarely,
+    /// At the edges of a picture, say.
+    Sometimes,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
     /// The same in all active lanes.
     Uniform,
-    /// It follows the pattern; if `guarded`, only when a test at run time says so.
-    Linear { pattern: Pattern, guarded: bool },
+    Linear { pattern: Pattern, straying: Straying },
     /// Anything.
     Varying,
 }
 
 impl Shape {
-    pub fn new(pattern: Pattern, guarded: bool) -> Self {
-        match (pattern, guarded) {
-            (Pattern::STILL, false) => Self::Uniform,
-            _ => Self::Linear { pattern, guarded },
+    pub fn new(pattern: Pattern, straying: Straying) -> Self {
+        match (pattern, straying) {
+            (Pattern::STILL, Straying::Never) => Self::Uniform,
+            _ => Self::Linear { pattern, straying },
         }
+    }
+
+    pub fn exact(pattern: Pattern) -> Self {
+        Self::new(pattern, Straying::Never)
     }
 
     pub fn pattern(self) -> Option<Pattern> {
@@ -78,8 +102,17 @@ impl Shape {
         }
     }
 
+    pub fn straying(self) -> Straying {
+        if let Self::Linear { straying, .. } = self { straying } else { Straying::Never }
+    }
+
     pub fn is_guarded(self) -> bool {
-        matches!(self, Self::Linear { guarded: true, .. })
+        self.straying() != Straying::Never
+    }
+
+    /// Its pattern, if no lane can stray from that.
+    pub fn exact_pattern(self) -> Option<Pattern> {
+        self.pattern().filter(|_| !self.is_guarded())
     }
 }
 
@@ -110,7 +143,7 @@ impl Fact {
     pub fn meet(self, other: Self) -> Self {
         let patterns = self.shape.pattern().zip(other.shape.pattern());
         patterns.and_then(|(one, other)| one.meet(other)).map_or(Self::VARYING, |pattern| Self {
-            shape: Shape::new(pattern, self.shape.is_guarded() || other.shape.is_guarded()),
+            shape: Shape::new(pattern, self.shape.straying().max(other.shape.straying())),
             residue: self.residue_for(pattern).meet(other.residue_for(pattern)),
         })
     }

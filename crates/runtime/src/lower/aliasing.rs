@@ -6,7 +6,7 @@ use clbc_llvm::{Module, Opcode, Scopes, Value};
 
 use super::{Item, Request};
 use crate::address::origins;
-use crate::widen::access_operands;
+use crate::widen::{OWNED, access_operands};
 
 pub fn separate_objects(module: &Module, item: &Item, request: &Request) {
     let parameters = item.function(module).parameters();
@@ -33,6 +33,23 @@ pub fn separate_objects(module: &Module, item: &Item, request: &Request) {
             origins(access_operands(access).0).into_iter().map(number).collect();
         if let Some(numbers) = numbers.filter(|numbers| !numbers.is_empty()) {
             scopes.confine(access, &numbers);
+        }
+    }
+}
+
+/// Marks the accesses of local memory. Its atomics need no lock: one thread runs the whole work-group.
+pub fn mark_local_accesses(module: &Module, item: &Item) {
+    let arguments = item.local_arguments(module);
+    let is_local = |pointer: Value| {
+        let is_object = |origin: &Value| origin.is_local_variable() || arguments.iter().any(|[start, _]| start == origin);
+        let origins = origins(pointer);
+        !origins.is_empty() && origins.iter().all(is_object)
+    };
+    for access in item.function(module).instructions() {
+        match access.opcode() {
+            Some(Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg) if is_local(access.operand(0)) => access.set_unshared(),
+            Some(Opcode::LLVMLoad | Opcode::LLVMStore) if is_local(access_operands(access).0) => _ = access.tag(OWNED),
+            _ => {}
         }
     }
 }

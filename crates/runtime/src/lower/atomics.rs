@@ -2,11 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use clbc_llvm::{Function, Module, Opcode, Value};
+use clbc_llvm::{Function, Opcode, Value};
 use foldhash::HashSet;
 
-use super::Item;
-use crate::address::origins;
 use crate::flow::Graph;
 
 /// Drops `volatile` from each private integer that is set once. Kernels use that to steer a GPU's register allocation.
@@ -29,21 +27,6 @@ pub fn settle_volatile_integers(function: Function) -> bool {
         }
     }
     has_changed
-}
-
-/// Marks the atomics on local memory, which need no lock: one thread runs the whole work-group.
-pub fn mark_unshared(module: &Module, item: &Item) {
-    let arguments = item.local_arguments(module);
-    let is_local = |origin: &Value| {
-        origin.is_local_variable() || arguments.iter().any(|[start, _]| start == origin)
-    };
-    let is_update =
-        |one: &Value| one.is(Opcode::LLVMAtomicRMW) || one.is(Opcode::LLVMAtomicCmpXchg);
-    for update in item.function(module).instructions().into_iter().filter(is_update) {
-        if origins(update.operand(0)).iter().all(is_local) {
-            update.set_unshared();
-        }
-    }
 }
 
 /// The instructions with which a work-item may wait in a loop for another, and so for one of its own tile.

@@ -8,7 +8,7 @@ use super::crossing::{Crossing, Keeper, Record, kept_type};
 use super::item::Extra;
 use super::liveness::Pieces;
 use super::{Item, Variant, atomics, region, skips};
-use crate::flow::{Fact, Lanes, Shape, canonicalize, lane_size};
+use crate::flow::{Fact, Lanes, Shape, canonicalize, is_clamp, lane_size};
 use crate::{RunError, Tile, hooks};
 
 /// The longest chain of operations that is redone after a barrier. It is an estimate of what an index made from ids needs.
@@ -99,7 +99,7 @@ pub fn split(
         let (size, alignment) =
             (module.size_of(kept_type(value)), module.align_of(kept_type(value)));
         let fact = in_tile.as_ref().map_or(Fact::VARYING, |flow| flow.fact(value));
-        let pattern = fact.shape.pattern().filter(|_| !fact.shape.is_guarded());
+        let pattern = fact.shape.exact_pattern();
         crossings.entry(value).or_insert_with(|| match (flow.shape(value), pattern) {
             _ if depths.contains_key(&value) => Crossing::Recomputed,
             (Shape::Uniform, _) if !out_of_step.contains(&value) => {
@@ -175,7 +175,7 @@ fn recomputation_depths<'m>(pieces: &Pieces<'m>) -> HashMap<Value<'m>, usize> {
             .into_iter()
             .try_fold(0, |deepest, operand| Some(depth_of(operand)?.max(deepest)));
         if let Some(deepest) = deepest.filter(|&deepest| deepest < DEEPEST_RECOMPUTATION)
-            && CHEAP.iter().any(|&opcode| value.is(opcode))
+            && (CHEAP.iter().any(|&opcode| value.is(opcode)) || is_clamp(value))
         {
             depths.insert(value, deepest + 1);
         }

@@ -6,6 +6,7 @@ use super::Item;
 use super::item::Extra;
 use crate::Tile;
 use crate::flow::{Pattern, Residue};
+use crate::widen::OWNED;
 
 #[derive(Clone, Copy)]
 pub enum Crossing {
@@ -106,14 +107,14 @@ impl<'m> Keeper<'_, 'm> {
             Crossing::Firsts(_, pattern, _) => self.shift(value, pattern.times(-1)),
             _ => value,
         };
-        self.build.store(self.build.cast(Opcode::LLVMSExt, value, kept_type(value)), address);
+        self.build.store(self.build.cast(Opcode::LLVMSExt, value, kept_type(value)), address).tag(OWNED);
     }
 
     /// The value that was saved for `original`; `None` if it is recomputed.
     pub fn restore(&self, original: Value<'m>, crossing: Crossing) -> Option<Value<'m>> {
         let (build, address) = (self.build, self.home(crossing, Extra::SharedIn)?);
         let value =
-            build.cast(Opcode::LLVMTrunc, build.load(kept_type(original), address), original.ty());
+            build.cast(Opcode::LLVMTrunc, build.load(kept_type(original), address).tag(OWNED), original.ty());
         Some(match crossing {
             Crossing::Shared(_, residue) => self.restate(value, residue),
             Crossing::Firsts(_, pattern, residue) => {

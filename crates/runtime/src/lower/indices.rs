@@ -1,12 +1,33 @@
-//! Computes linear indices in 64 bits where they cannot wrap in 32, so that no access has to test them.
+//! Gives indices the width that suits lanes.
 
-use clbc_llvm::{Builder, Opcode, Type, Value};
+use clbc_llvm::{Builder, Function, Opcode, Type, Value};
 
 use crate::flow::{Flow, Guard};
 
 /// The longest chain of operations that is redone.
 const DEEPEST: usize = 8;
 
+/// Compares ids in 32 bits where they fit, which takes half the registers.
+pub fn narrow_comparisons(function: Function) {
+    let ty = function.module().int(32);
+    let fits = |value: &Value| value.ty().int_bits() == Some(64) && value.significant_bits() <= 32;
+    for comparison in function.instructions().into_iter().filter(|one| one.is(Opcode::LLVMICmp)) {
+        let operands = comparison.operands();
+        if operands.iter().all(fits) && !operands.iter().copied().any(is_counter) {
+            let build = Builder::before(comparison);
+            let [left, right] = [0, 1].map(|index| build.resize(operands[index], ty));
+            comparison.replace_uses(build.compare(comparison.predicate(), left, right));
+            comparison.erase();
+        }
+    }
+}
+
+/// The proofs of bounds need the tests of loops as they are.
+fn is_counter(value: Value) -> bool {
+    value.is(Opcode::LLVMPHI) || value.is(Opcode::LLVMAdd) && value.operand(0).is(Opcode::LLVMPHI)
+}
+
+/// Computes linear indices in 64 bits where they cannot wrap in 32, so that no access has to test them.
 pub fn extend_early(flow: &Flow) {
     let code = flow.graph.blocks.iter().flat_map(|block| block.instructions());
     let is_extension = |one: &Value| one.is(Opcode::LLVMSExt) || one.is(Opcode::LLVMZExt);

@@ -12,7 +12,7 @@ use super::Item;
 use super::item::Extra;
 use crate::address::{Address, Term};
 use crate::flow::lane_size;
-use crate::widen::access_operands;
+use crate::widen::{OWNED, access_operands};
 
 /// The most granules that a copy or a fill may have. Each becomes an instruction or two.
 const LONGEST_COPY: usize = 128;
@@ -196,7 +196,7 @@ impl<'m> Place<'m> {
         if count == 0 {
             let within = build.and(offset, module.size(self.granule - 1));
             let start = granule_at(build.binary(Opcode::LLVMSub, offset, within));
-            return access.set_operand(usize::from(stored.is_some()), build.offset(start, within));
+            return access.tag(OWNED).set_operand(usize::from(stored.is_some()), build.offset(start, within));
         }
         let is_element = module.bits_of(ty.element()) == 8 * self.granule;
         let piece = if is_element { ty.element() } else { module.int(8 * self.granule) };
@@ -213,11 +213,11 @@ impl<'m> Place<'m> {
             for (index, value) in
                 build.take_apart(build.bitcast(value, pieces)).into_iter().enumerate()
             {
-                build.store(value, address(index)).aligned(1);
+                build.store(value, address(index)).aligned(1).tag(OWNED);
             }
         } else {
             let values: Vec<Value> =
-                (0..count).map(|index| build.load(piece, address(index)).aligned(1)).collect();
+                (0..count).map(|index| build.load(piece, address(index)).aligned(1).tag(OWNED)).collect();
             access.replace_uses(build.bitcast(build.put_together(pieces, &values), ty));
         }
         access.erase();

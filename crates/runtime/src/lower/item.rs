@@ -201,7 +201,7 @@ impl Item {
         {
             // Tiles start at multiples of their extents, and their own counters at 0.
             let residue = Residue::multiple_of(tile.extents().get(index).copied().unwrap_or(0));
-            let fact = Fact { shape: Shape::new(pattern, false), residue };
+            let fact = Fact { shape: Shape::exact(pattern), residue };
             seeds
                 .push((parameters[parameter], if tile.has_lanes() { fact } else { Fact::VARYING }));
         }

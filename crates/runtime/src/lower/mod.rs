@@ -20,6 +20,7 @@ mod interval;
 mod item;
 mod liveness;
 mod locals;
+mod masks;
 mod region;
 mod skips;
 mod strides;
@@ -107,6 +108,8 @@ pub struct Draft {
     lowered: Lowered,
     /// Whether LLVM's vectorizers get a turn.
     vectorizes: bool,
+    /// Whether it has masks of lanes, and the processor no registers for them.
+    widens_masks: bool,
 }
 
 /// Leaves in `module` just the function that `request` names, and what that calls apart from its rare paths.
@@ -139,11 +142,12 @@ pub fn lower(
         machine.run_function_passes(module, &item.name, SIMPLIFY)?;
     }
     aliasing::separate_objects(module, &item, request);
-    atomics::mark_unshared(module, &item);
     if Graph::of(item.function(module)).is_none_or(|graph| !graph.loops.is_empty()) {
         machine.run_function_passes(module, &item.name, SIMPLIFY_LOOPS)?;
     }
+    indices::narrow_comparisons(item.function(module));
     ids::unmark_ids(module);
+    aliasing::mark_local_accesses(module, &item);
     item.check_private_memory(module)?;
 
     let (variant, registers) = (request.variant, request.registers);
@@ -197,7 +201,8 @@ pub fn lower(
         strides,
     };
     let vectorizes = !tile.has_lanes() && request.settings.vectorize != Vectorize::Never;
-    Ok((Draft { group, lowered, vectorizes }, rare_paths))
+    let widens_masks = tile.has_lanes() && !registers.has_masks();
+    Ok((Draft { group, lowered, vectorizes, widens_masks }, rare_paths))
 }
 
 /// Simplifies each function of a large kernel before it is copied, and leaves some as calls if it would be huge.
@@ -258,6 +263,11 @@ impl Draft {
                 &group,
                 "loop-unroll<O2;runtime;partial>,simplifycfg",
             )?;
+        }
+        for name in parts.iter().chain([&group]).filter(|_| self.widens_masks) {
+            if module.function(name).is_some_and(masks::widen) {
+                machine.run_function_passes(module, name, "mem2reg,adce")?;
+            }
         }
         alignment::assume_none(module);
         Ok(Lowered { stack_bytes: item::stack_bytes(module), ..self.lowered })

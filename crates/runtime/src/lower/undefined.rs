@@ -65,10 +65,17 @@ pub fn guard_divisions(module: &Module) {
             build.compare(Predicate::LLVMIntEQ, value, value.ty().constant(constant))
         };
         let mut traps = equals(divisor, 0);
+        // Only -1 can overflow. A test of the dividend too would make a uniform divisor varying.
         if signed {
-            let least = -1 << (module.bits_of(divisor.ty().element()).min(64) - 1);
-            traps =
-                build.or(traps, build.and(equals(divisor, -1), equals(division.operand(0), least)));
+            traps = build.or(traps, equals(divisor, -1));
+        }
+        if division.is(LLVMSDiv) {
+            let (negates, after) = (equals(divisor, -1), Builder::before(division.next()));
+            let negated = after.binary(LLVMSub, division.ty().zero(), division);
+            let quotient = after.select(negates, negated, division);
+            division.replace_uses(quotient);
+            negated.set_operand(1, division);
+            quotient.set_operand(2, division);
         }
         division.set_operand(1, build.select(traps, divisor.ty().constant(1), divisor));
     }

@@ -147,13 +147,13 @@ impl<'m> Widener<'m> {
         }
     }
 
-    /// What a phi keeps of a value: its parts if the phi is varying; else its first lanes, and any guard and part.
+    /// What a phi keeps of a value: its parts if the phi is varying; else its first lanes, and any strays and part.
     fn arriving(&mut self, phi: Value<'m>, value: Value<'m>) -> Vec<Value<'m>> {
         let shape = self.flow.shape(phi);
         let Some(pattern) = shape.pattern() else { return self.parts(value) };
         let mut values = self.firsts_for(value, pattern);
         if shape.is_guarded() {
-            values.push(self.guard(value).unwrap_or(self.module.int(1).constant(1)));
+            values.push(self.strays(value).unwrap_or(self.module.int(self.lanes).zero()));
             values.extend(self.parts(value));
         }
         values
@@ -168,7 +168,7 @@ impl<'m> Widener<'m> {
             None => ty.scalars().into_iter().map(|scalar| self.wide_type(scalar)).collect(),
         };
         if shape.is_guarded() {
-            types.extend([self.module.int(1), self.wide_type(ty)]);
+            types.extend([self.module.int(self.lanes), self.wide_type(ty)]);
         }
         self.arrivals
             .entry(phi)
@@ -183,7 +183,7 @@ impl<'m> Widener<'m> {
             Shape::Varying => Wide::varying(firsts),
             shape if shape.is_guarded() => {
                 let parts = Vec::from_iter(firsts.pop());
-                Wide { guard: firsts.pop(), firsts, parts }
+                Wide { strays: firsts.pop(), firsts, parts }
             }
             _ => Wide { firsts, ..Wide::default() },
         }

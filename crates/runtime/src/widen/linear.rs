@@ -20,64 +20,66 @@ impl<'m> Widener<'m> {
         let (operands, rule) = (instruction.operands(), self.flow.guard(instruction));
         let starts: Vec<Vec<Value>> =
             operands.iter().map(|&it| self.firsts_for(it, pattern)).collect();
-        let mut guards: Vec<Value> = operands.iter().filter_map(|&it| self.guard(it)).collect();
-        let mut firsts = Vec::new();
+        let (mut firsts, mut tests) = (Vec::new(), Vec::new());
         for row in 0..self.first_count(pattern) {
             let own: Vec<Value> = starts.iter().map(|firsts| firsts[row]).collect();
             firsts.push(match rule {
                 Guard::Picks(picked) => own[picked],
                 _ => self.on_scalars(instruction, &own),
             });
-            if matches!(rule, Guard::Ends | Guard::Clamp { .. }) {
-                guards.push(self.ends_fit(instruction, &own, pattern, rule));
+            match rule {
+                Guard::Ends => tests.push(self.ends_fit(instruction, &own, pattern)),
+                Guard::Quotient => tests.push(self.has_one_quotient(instruction, &own)),
+                _ => {}
             }
         }
-        if let Guard::Picks(picked) = rule {
-            let condition = self.parts(operands[0])[0];
-            let picks = if picked == 1 { condition } else { self.build.not(condition) };
-            guards.push(self.all(self.fill_inactive(picks, self.module.int(1).constant(1))));
+        if let Guard::Lanes | Guard::Picks(_) = rule {
+            let parts = self.emit_varying(instruction);
+            let differs = self.build.compare(Predicate::LLVMIntNE, parts[0], self.spread(&firsts, pattern));
+            // Lanes that are off may hold poison.
+            return Wide { strays: Some(self.mask_bits(self.build.freeze(differs))), firsts, parts };
         }
-        let guard = guards.into_iter().reduce(|all, guard| self.build.and(all, guard));
+        let mut strays: Vec<Value> = operands.iter().filter_map(|&it| self.strays(it)).collect();
+        strays.extend(tests.into_iter().map(|passes| {
+            let fails = self.build.freeze(self.build.not(passes));
+            self.build.cast(Opcode::LLVMSExt, fails, self.module.int(self.lanes))
+        }));
+        let strays = strays.into_iter().reduce(|all, more| self.build.or(all, more));
         // A comparison of vectors gives a mask sooner than its rows' results could be put together.
         let is_mask = instruction.ty().int_bits() == Some(1) && pattern != Pattern::STILL;
-        let parts =
-            if guard.is_some() || is_mask { self.emit_varying(instruction) } else { Vec::new() };
-        Wide { firsts, guard, parts }
+        let parts = match strays {
+            Some(strays) if rule == Guard::Quotient => {
+                let holds = self.build.compare(Predicate::LLVMIntEQ, strays, strays.ty().zero());
+                let divide = |this: &mut Self| this.emit_varying(instruction);
+                self.choose(Some(holds), |this| vec![this.spread(&firsts, pattern)], divide)
+            }
+            None if !is_mask => Vec::new(),
+            _ => self.emit_varying(instruction),
+        };
+        Wide { firsts, strays, parts }
     }
 
     /// Whether the least and the greatest lane of the tile, or of a row, have results as far apart as `pattern` says.
-    fn ends_fit(
-        &self,
-        instruction: Value<'m>,
-        firsts: &[Value<'m>],
-        pattern: Pattern,
-        rule: Guard,
-    ) -> Value<'m> {
-        let patterns = instruction.operands().into_iter().map(|it| self.flow.shape(it).pattern());
-        let (moving, own) = patterns
-            .enumerate()
-            .find_map(|(index, own)| Some((index, own.filter(|own| own.stride != 0)?)))
-            .expect("only an operand with a stride needs a guard");
-        let [low, high] = self.offsets(Pattern { step: pattern.step.and(own.step), ..own });
-        let [least, greatest] = [low, high].map(|offset| {
+    fn ends_fit(&self, instruction: Value<'m>, firsts: &[Value<'m>], pattern: Pattern) -> Value<'m> {
+        let own = self.moving_pattern(instruction);
+        let ends = self.offsets(Pattern { step: pattern.step.and(own.step), ..own });
+        let [least, greatest] = ends.map(|offset| {
             let mut operands = firsts.to_vec();
-            operands[moving] = self.plus(firsts[moving], offset);
-            (operands[moving], self.on_scalars(instruction, &operands))
+            operands[0] = self.plus(firsts[0], offset);
+            self.on_scalars(instruction, &operands)
         });
-        let [low, high] = self.offsets(pattern);
-        let expected = self.plus(least.1, high.wrapping_sub(low));
-        let fits = self.build.compare(Predicate::LLVMIntEQ, greatest.1, expected);
-        let Guard::Clamp { signed } = rule else { return fits };
-        let less = if signed { Predicate::LLVMIntSLT } else { Predicate::LLVMIntULT };
-        self.build.and(fits, self.build.compare(less, least.0, greatest.0))
+        let expected = self.plus(least, pattern.span(self.flow.tile) as i64);
+        self.build.compare(Predicate::LLVMIntEQ, greatest, expected)
     }
 
-    /// The least and greatest distance from a first lane to the lanes that follow from it.
+    /// That of the first operand of an instruction that has a test on scalars.
+    pub(super) fn moving_pattern(&self, instruction: Value<'m>) -> Pattern {
+        self.flow.shape(instruction.operand(0)).pattern().expect("a linear result has such operands")
+    }
+
+    /// See [`Pattern::offsets`].
     pub(super) fn offsets(&self, pattern: Pattern) -> [i64; 2] {
-        let tile = self.flow.tile;
-        let across = pattern.stride.wrapping_mul(tile.columns.length as i64 - 1);
-        let down = pattern.step.unwrap_or(0).wrapping_mul(tile.rows.length as i64 - 1);
-        [across.min(0).wrapping_add(down.min(0)), across.max(0).wrapping_add(down.max(0))]
+        pattern.offsets(self.flow.tile).map(|offset| offset as i64)
     }
 
     /// One lane of a linear instruction. That lane may be off, so nothing is promised about it: not even that the

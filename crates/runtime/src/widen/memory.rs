@@ -4,7 +4,11 @@ use clbc_llvm::{Builder, Type, Value};
 
 use super::Widener;
 use super::method::{Method, Run, access_operands, moved_type};
-use crate::flow::{Pattern, Shape};
+use crate::flow::{Pattern, Shape, Straying};
+use crate::layout::GAP;
+
+/// The most lanes of a function's fallbacks that get code of their own. A hundred take about 5 ms to compile.
+const MOST_UNROLLED_LANES: usize = 256;
 
 /// A load or store of some lanes.
 #[derive(Clone)]
@@ -51,8 +55,7 @@ impl<'m> Widener<'m> {
         let ((address, stored), ty) =
             (access_operands(original), moved_type(self.module, original)?);
         let is_by_row = |value: Value<'m>| {
-            let shape = self.flow.shape(value);
-            !shape.is_guarded() && shape.pattern().is_some_and(|pattern| pattern.stride == 0)
+            self.flow.shape(value).exact_pattern().is_some_and(|pattern| pattern.stride == 0)
         };
         if stored.is_some_and(is_by_row) && is_by_row(address) {
             self.once_a_row(original);
@@ -98,25 +101,6 @@ impl<'m> Widener<'m> {
         })
     }
 
-    fn scattered(&mut self, access: &Access<'m>, address: Value<'m>) -> Vec<Value<'m>> {
-        let (addresses, build) = (self.parts(address)[0], &self.build);
-        if !self.registers.can_gather(self.module, access.ty) {
-            let addresses = self.fill_inactive(addresses, build.variable(access.ty));
-            return self.lane_by_lane(access, &build.take_apart(addresses));
-        }
-        let ty = self.wide_type(access.ty);
-        let mask = self.mask.unwrap_or_else(|| self.wide_type(self.module.int(1)).constant(-1));
-        let call = |name: &str, arguments: &[Value]| {
-            let intrinsic = self.module.intrinsic(name, &[ty, addresses.ty()]);
-            build.call(intrinsic, arguments).confined_like(access.original)
-        };
-        let Some(parts) = &access.stored else {
-            return vec![call("masked.gather", &[addresses, mask, ty.zero()])];
-        };
-        call("masked.scatter", &[parts[0], addresses, mask]);
-        Vec::new()
-    }
-
     fn linear_access(
         &mut self,
         access: &Access<'m>,
@@ -126,19 +110,26 @@ impl<'m> Widener<'m> {
         let is_one_run = pattern == Pattern::even(self.flow.tile, pattern.stride);
         let firsts = if is_one_run { vec![self.first(address)] } else { self.row_firsts(address) };
         let length = self.lanes / firsts.len();
+        let run = Run { lanes: length, ..access.run(pattern.stride) };
+        let may_overrun = run.may_overrun(access.original, self.module, self.registers);
         let runs = |this: &mut Self, mask: Option<Value<'m>>| {
             let (whole, build) = (Access { mask, ..access.clone() }, &this.build);
             let run = |(row, &first): (usize, &Value<'m>)| {
                 let own = whole.of_lanes(build, row * length..(row + 1) * length);
-                this.emit_run(&own, first, pattern.stride)
+                match own.mask.filter(|_| may_overrun) {
+                    Some(mask) => this.overrun(&own, first, pattern, mask),
+                    None => this.emit_run(&own, first, pattern.stride),
+                }
             };
             let rows: Vec<Vec<Value>> = firsts.iter().enumerate().map(run).collect();
             let part =
                 |index| build.concatenate(&rows.iter().map(|row| row[index]).collect::<Vec<_>>());
             (0..rows[0].len()).map(part).collect()
         };
+        let needs_all = self.mask.is_some() && !may_overrun && !run.takes_mask(self.module, self.registers);
+        let is_frequent = needs_all || self.flow.shape(address).straying() == Straying::Sometimes;
         let anyhow = |this: &mut Self| {
-            if this.registers.can_gather(this.module, access.ty) {
+            if this.registers.can_gather(this.module, access.ty) || is_frequent && this.may_unroll() {
                 return this.scattered(access, address);
             }
             // A loop is the least code.
@@ -150,11 +141,10 @@ impl<'m> Widener<'m> {
             }
         };
         let (guard, mask) = (self.guard(address), self.mask);
-        let run = Run { lanes: length, ..access.run(pattern.stride) };
-        let Some(all) = mask.map(|mask| self.all(mask)) else {
-            return self.choose(guard, |this| runs(this, None), anyhow);
+        let Some(all) = mask.filter(|_| !may_overrun).map(|mask| self.all(mask)) else {
+            return self.choose(guard, |this| runs(this, mask), anyhow);
         };
-        if !run.takes_mask(self.module, self.registers) {
+        if needs_all {
             let guard = guard.map_or(all, |guard| self.build.and(guard, all));
             return self.choose(Some(guard), |this| runs(this, None), anyhow);
         }
@@ -165,6 +155,34 @@ impl<'m> Widener<'m> {
             false => runs(this, mask),
         };
         self.choose(guard, linear, anyhow)
+    }
+
+    /// Whether one more fallback may have code for each lane.
+    fn may_unroll(&mut self) -> bool {
+        self.unrolled_lanes += self.lanes;
+        self.unrolled_lanes <= MOST_UNROLLED_LANES
+    }
+
+    /// A run that also touches the lanes that are off. It stores back what they held.
+    fn overrun(&self, access: &Access<'m>, first: Value<'m>, pattern: Pattern, mask: Value<'m>) -> Vec<Value<'m>> {
+        let build = &self.build;
+        let reach = pattern.span(self.flow.tile) + self.module.size_of(access.ty) as i128;
+        let first = match pattern.step.is_some() && reach <= GAP as i128 || access.lanes == self.lanes {
+            true => first,
+            // A row that is off may be anywhere.
+            false => build.select(self.any(mask), first, self.spare_place()),
+        };
+        let load = Access { mask: None, stored: None, ..*access };
+        let old = self.emit_run(&load, first, pattern.stride);
+        let Some(new) = &access.stored else { return old };
+        let blended = new.iter().zip(old).map(|(&new, old)| build.select(mask, new, old)).collect();
+        self.emit_run(&Access { stored: Some(blended), ..load }, first, pattern.stride)
+    }
+
+    /// An address with a [`GAP`] of free bytes on each side.
+    fn spare_place(&self) -> Value<'m> {
+        let room = self.spare.get_or_init(|| self.build.variable(self.module.int(8).array(2 * GAP)).aligned(64));
+        self.build.field(*room, GAP)
     }
 
     /// An access of lanes that lie `stride` bytes apart.

@@ -2,6 +2,11 @@
 
 use clbc_llvm::{Module, Opcode, Type, Value};
 
+use crate::layout::GAP;
+
+/// The tag of an access of local or private memory. One thread has all of that, and it is readable around each array.
+pub const OWNED: &str = "clbc.owned";
+
 /// The longest distance between lanes, in elements, that shuffles bridge.
 const WIDEST_SPACING: usize = 16;
 
@@ -93,6 +98,18 @@ impl Run<'_> {
             _ if spacing < length || spacing - length >= self.lanes || is_quad => Method::ByLane,
             _ => Method::Covered(spacing),
         }
+    }
+
+    /// Whether the lanes of an access that are off are best moved too, and a store puts back what they held.
+    pub fn may_overrun(self, access: Value, module: &Module, registers: Registers) -> bool {
+        let reach = self.stride.unsigned_abs().saturating_mul(self.lanes as u64 - 1);
+        let suits = match self.method(module, registers) {
+            Method::Shared => false,
+            _ if registers.has_masks() && self.takes_mask(module, registers) => false,
+            Method::Covered(_) | Method::ByElement => true,
+            Method::ByLane => !self.is_store || self.stride.unsigned_abs() >= module.size_of(self.ty) as u64,
+        };
+        suits && access.has_tag(OWNED) && reach.saturating_add(module.size_of(self.ty) as u64) <= GAP as u64
     }
 
     /// Whether its method also serves when some lanes are off.

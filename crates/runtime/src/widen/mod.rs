@@ -7,17 +7,21 @@ mod bounds;
 mod calls;
 mod control;
 mod copies;
+mod division;
 mod linear;
 mod memory;
 mod method;
 mod operations;
+mod scatter;
 mod serial;
 mod shuffles;
 
 pub use bounds::{CHECK_BOUNDS, fitting_offsets};
 pub use calls::Intrinsic;
 pub use copies::is_harmless;
-pub use method::{Method, Registers, Run, access_operands, moved_type};
+pub use method::{Method, OWNED, Registers, Run, access_operands, moved_type};
+
+use std::cell::OnceCell;
 
 use clbc_llvm::{Block, Builder, Function, Module, Opcode, Predicate, Type, Value};
 use foldhash::HashMap;
@@ -30,8 +34,8 @@ use crate::add_function;
 struct Wide<'m> {
     /// If it is uniform or linear, its first lane; that of each row where the rows have no constant step.
     firsts: Vec<Value<'m>>,
-    /// Whether the other lanes follow from those, if that is not certain.
-    guard: Option<Value<'m>>,
+    /// A bit for each lane that may not follow from those, if that can happen.
+    strays: Option<Value<'m>>,
     /// A vector for each of its scalars, unless they follow from `firsts`. In a tile without lanes, each work-item's copy.
     parts: Vec<Value<'m>>,
 }
@@ -62,6 +66,9 @@ struct Widener<'a> {
     block: Block<'a>,
     /// Its active lanes, of which there is at least one; `None` means all.
     mask: Option<Value<'a>>,
+    unrolled_lanes: usize,
+    /// A variable for the accesses of rows that are off.
+    spare: OnceCell<Value<'a>>,
 }
 
 /// A parameter that counts through the tile.
@@ -93,6 +100,8 @@ pub fn widen<'m>(
         arrivals: HashMap::default(),
         block: flow.graph.blocks[0],
         mask: None,
+        unrolled_lanes: 0,
+        spare: OnceCell::new(),
     };
     let mut masks = Vec::new();
     for &Counter { parameter, pattern, end } in counters {
@@ -155,8 +164,15 @@ impl<'m> Widener<'m> {
         self.firsts(value).first().copied().unwrap_or_else(|| value.ty().poison())
     }
 
+    fn strays(&mut self, value: Value<'m>) -> Option<Value<'m>> {
+        self.get(value, |wide| wide.strays.into_iter().collect()).pop()
+    }
+
+    /// Whether the active lanes of a linear value follow its pattern, if that is not certain.
     fn guard(&mut self, value: Value<'m>) -> Option<Value<'m>> {
-        self.get(value, |wide| wide.guard.into_iter().collect()).pop()
+        let strays = self.strays(value)?;
+        let active = self.mask.map_or(strays, |mask| self.build.and(strays, self.mask_bits(mask)));
+        Some(self.build.compare(Predicate::LLVMIntEQ, active, active.ty().zero()))
     }
 
     /// The [`Wide::parts`] of a value of any shape.

@@ -109,40 +109,13 @@ impl<'m> Widener<'m> {
                 self.parts(operand)
             });
         }
-        let part = |(index, scalar): (usize, Type)| {
+        let part = |(index, scalar): (usize, Type<'m>)| {
             let operands: Vec<Value> =
                 operands.iter().map(|parts| parts[index.min(parts.len() - 1)]).collect();
             self.divide(instruction, &operands)
                 .or_else(|| self.build.repeat(instruction, &operands, self.wide_type(scalar)))
         };
         instruction.ty().scalars().into_iter().enumerate().map(part).collect()
-    }
-
-    /// Integer division by a variable, for which CPUs have no vector instruction. `None` for any other instruction.
-    fn divide(&self, instruction: Value<'m>, operands: &[Value<'m>]) -> Option<Value<'m>> {
-        use Opcode::*;
-        let (to_float, to_int) = match instruction.opcode()? {
-            LLVMSDiv | LLVMSRem => (LLVMSIToFP, LLVMFPToSI),
-            LLVMUDiv | LLVMURem => (LLVMUIToFP, LLVMFPToUI),
-            _ => return None,
-        };
-        let (build, ty) = (&self.build, operands[0].ty());
-        let divisor = self.fill_inactive(operands[1], ty.element().constant(1));
-        if operands[1].is_constant() && operands[1] != ty.constant(-1) {
-            return None;
-        } else if ty.element().int_bits()? > 32 {
-            return build.repeat(instruction, &[operands[0], divisor], ty);
-        }
-        // A quotient of 32-bit integers is an integer or over 2^-33 of itself away from one, so double truncates right.
-        let [top, bottom] = [operands[0], divisor]
-            .map(|value| build.cast(to_float, value, self.wide_type(self.module.double())));
-        let quotient = build.cast(to_int, build.binary(LLVMFDiv, top, bottom), ty);
-        let wants_quotient = instruction.is(LLVMSDiv) || instruction.is(LLVMUDiv);
-        Some(if wants_quotient {
-            quotient
-        } else {
-            build.binary(LLVMSub, operands[0], build.multiply(quotient, divisor))
-        })
     }
 
     /// The parts of a value whose bits are read as a `ty`, on a little-endian machine.
