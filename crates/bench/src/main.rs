@@ -7,7 +7,7 @@ use bench::opencl;
 use bench::subjects::Subject;
 use clap::{Command, CommandFactory, Parser, Subcommand};
 
-/// Times clbuiltins beside its peers and writes docs/performance. With no subject, it runs them all.
+/// Times clbuiltins beside its peers and writes docs/performance. With no subject, it runs all but `prices`.
 #[derive(Parser)]
 #[command(name = "bench", bin_name = "cargo xtask bench")]
 struct Arguments {
@@ -31,7 +31,9 @@ fn main() -> Result<()> {
         return subject.run();
     }
     // Each gets a process of its own, so that none inherits another's memory or cores.
-    for subject in Subject::augment_subcommands(Command::new("bench")).get_subcommands() {
+    let subjects = Subject::augment_subcommands(Command::new("bench"));
+    // New prices would change the code that the others measure.
+    for subject in subjects.get_subcommands().filter(|subject| subject.get_name() != "prices") {
         let status = process::Command::new(env::current_exe()?).arg(subject.get_name()).status()?;
         ensure!(status.success(), "the benchmark {} failed ({status})", subject.get_name());
     }

@@ -207,7 +207,8 @@ impl Report {
     }
 }
 
-fn processor() -> Result<String> {
+/// This machine's.
+pub fn processor() -> Result<String> {
     let processors = fs::read_to_string("/proc/cpuinfo")?;
     let model =
         processors.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));

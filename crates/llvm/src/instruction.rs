@@ -253,20 +253,6 @@ impl<'m> Value<'m> {
         }
     }
 
-    /// Attaches empty metadata of that kind to an instruction. Copies keep it, and passes may drop it.
-    pub fn tag(self, kind: &str) -> Self {
-        let kind = self.module.metadata_kind(kind);
-        // SAFETY: it is an instruction, and the node has no fields.
-        unsafe { LLVMSetMetadata(self.instruction(), kind, self.module.node(&mut []).raw) };
-        self
-    }
-
-    /// Whether an instruction has that [`tag`](Self::tag).
-    pub fn has_tag(self, kind: &str) -> bool {
-        // SAFETY: it is an instruction.
-        !unsafe { LLVMGetMetadata(self.instruction(), self.module.metadata_kind(kind)) }.is_null()
-    }
-
     /// Whether an `atomicrmw` is an exchange.
     pub fn is_exchange(self) -> bool {
         // SAFETY: it is an `atomicrmw`.

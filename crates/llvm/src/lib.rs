@@ -85,6 +85,7 @@ mod machine;
 mod module;
 mod scope;
 mod symbol;
+mod tag;
 mod text;
 mod types;
 mod value;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::arguments::{Packed, pack};
 use super::buffer::ALIGNMENT;
-use super::lower::{Entry, Extents, Grouping, Ids, Lowered, Variant, lower};
+use super::lower::{Entry, Extents, Grouping, Ids, Lowered, SMALL, Variant, lower};
 use super::part::{MAX_CONTEXT_BYTES, Part};
 use super::program::Shared;
 use super::signature::{Signature, widest_alignment};
@@ -233,7 +233,7 @@ impl Kernel {
         let mut first =
             range.resolve(required, signature.is_uniform, self.program.registers.lanes())?;
         let ids = match (0..3)
-            .all(|axis| first.global_offset[axis] + first.global_size[axis] <= 1 << 31)
+            .all(|axis| first.global_offset[axis] + first.global_size[axis] <= SMALL as usize)
         {
             true if first.global_offset == [0; 3] => Ids::FromZero,
             true => Ids::Small,

@@ -227,7 +227,7 @@ impl Shared {
     ) -> Result<(Entry, Lowered), RunError> {
         let cpu = clbc_llvm::host_cpu();
         let key = Key::of((self.key, signature.name(), variant.key(), cpu));
-        let symbol = format!("clbc.{}.{key}", signature.name());
+        let symbol = format!("clbc.kernel.{}.{key}", signature.name());
         let compiled = match self.cache.as_ref().and_then(|cache| cache.read(key)) {
             Some(compiled) => compiled,
             None => {

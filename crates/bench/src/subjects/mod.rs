@@ -13,6 +13,7 @@ mod math_edges;
 mod numba;
 mod packaged;
 mod platform;
+mod prices;
 mod special;
 
 use anyhow::Result;
@@ -48,6 +49,8 @@ pub enum Subject {
     Packaged(packaged::Arguments),
     /// Launches, builds and transfers through the OpenCL platform, beside PoCL and Intel's runtime.
     Platform(platform::Arguments),
+    /// The prices in the CPU runtime's cost model. It writes them into the runtime's source.
+    Prices,
     /// Instructions of the functions that only ROCm has, on AMD GPUs, against ROCm's own.
     Special(special::Arguments),
 }
@@ -57,7 +60,7 @@ impl Subject {
     pub fn run(self) -> Result<()> {
         if matches!(
             self,
-            Self::Builtins(_) | Self::Libm(_) | Self::Math(_) | Self::MathEdges(_) | Self::Numba(_)
+            Self::Builtins(_) | Self::Libm(_) | Self::Math(_) | Self::MathEdges(_) | Self::Numba(_) | Self::Prices
         ) {
             pin_to_one_core()?;
         }
@@ -75,6 +78,7 @@ impl Subject {
             Self::Numba(arguments) => numba::run(&arguments),
             Self::Packaged(arguments) => packaged::run(&arguments),
             Self::Platform(arguments) => platform::run(&arguments),
+            Self::Prices => prices::run(),
             Self::Special(arguments) => special::run(&arguments),
         }
     }

@@ -3,8 +3,10 @@
 //! The body of each loop, and the code outside all loops, takes the time of the busiest of the processor's units, or of
 //! its longest chain of dependent instructions if that is more. Values that do not fit the registers add loads and stores.
 
+mod access;
 mod paths;
 mod prices;
+mod walk;
 mod work;
 
 use clbc_llvm::{Module, Opcode, Value};
@@ -31,6 +33,7 @@ struct Prices {
     vector: f64,
     vector_latency: f64,
     float_latency: f64,
+    shuffle: f64,
     load: f64,
     store: f64,
     load_latency: f64,
@@ -44,6 +47,10 @@ struct Prices {
     math_latency: f64,
     /// A turn of a loop over the lanes.
     serial_lane: f64,
+    /// An update of global memory.
+    atomic: f64,
+    /// Fetching a cache line that is far from the last.
+    line: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -64,11 +71,10 @@ pub fn estimate<'m>(
     tile: Tile,
     registers: Registers,
 ) -> Estimate {
-    let appraiser = Appraiser { module, flow, tile, registers };
     let mut total = Estimate { time: 0.0, limit: "", instructions: 0.0, gathers: 0 };
     let mut longest = 0.0;
     for body in paths::bodies(flow, tile) {
-        let round = Round::of(&appraiser, &body);
+        let round = Round::of(&Appraiser { module, flow, tile, registers, blocks: &body.blocks }, &body);
         let (limit, mut time) = round.time();
         if tile == Tile::SINGLE && paths::suits_loop_vectorizer(module, &body) {
             // Half the lanes allow for the rounds that are left over.
@@ -110,11 +116,11 @@ impl Round {
         let mut changes = vec![[0.0; 2]; body.code.len() + 1];
         let mut works = Vec::new();
         for (place, &(instruction, chance)) in body.code.iter().enumerate() {
-            let (work, latency) = appraiser.appraise(instruction);
+            let (work, latency) = appraiser.appraise(instruction, body.is_masked[place]);
             let work = work + appraiser.skipping(instruction, body.is_masked[place]);
             round.size = round.size + work;
             // Uniform work outside the kernel's loops is hoisted out of the loop over work-items.
-            let is_hoisted = body.header.is_none() && flow.shape(instruction) == Shape::Uniform;
+            let is_hoisted = body.blocks.is_empty() && flow.shape(instruction) == Shape::Uniform;
             works.push(work * if is_hoisted { 0.0 } else { chance });
 
             let inputs =

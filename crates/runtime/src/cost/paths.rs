@@ -17,7 +17,8 @@ const WAITING: f64 = 1.05;
 
 /// The code of a loop apart from its inner loops, or that outside all loops.
 pub struct Body<'m> {
-    pub header: Option<Block<'m>>,
+    /// The loop's, with those of its inner loops.
+    pub blocks: Vec<Block<'m>>,
     /// Each instruction, and the chance that a round runs it.
     pub code: Vec<(Value<'m>, f64)>,
     /// For each of them, whether some work-items of the tile may be off.
@@ -26,7 +27,6 @@ pub struct Body<'m> {
     pub carried: Vec<Value<'m>>,
     /// How often a tile runs it.
     pub rounds: f64,
-    is_one_block: bool,
 }
 
 pub fn bodies<'m>(flow: &Flow<'m>, tile: Tile) -> Vec<Body<'m>> {
@@ -67,12 +67,11 @@ pub fn bodies<'m>(flow: &Flow<'m>, tile: Tile) -> Vec<Body<'m>> {
         let phis = header.map(Block::phis).unwrap_or_default();
         let around = range.into_iter().flat_map(|range| graph.loops_around(*range.start()));
         Body {
-            header,
+            blocks: range.map_or(Vec::new(), |range| graph.blocks[range.clone()].to_vec()),
             code: code.collect(),
             is_masked: is_masked.collect(),
             carried: phis.into_iter().filter(|&phi| step_of(phi).is_none()).collect(),
             rounds: around.map(own_rounds).product(),
-            is_one_block: range.is_some_and(|range| range.start() == range.end()),
         }
     };
     [None].into_iter().chain(graph.loops.iter().map(Some)).map(body).collect()
@@ -102,7 +101,7 @@ fn chances(graph: &Graph) -> Vec<f64> {
 }
 
 /// What a phi that counts adds in each round.
-fn step_of(phi: Value<'_>) -> Option<Value<'_>> {
+pub fn step_of(phi: Value<'_>) -> Option<Value<'_>> {
     let adds = |next: &Value| {
         (next.is(Opcode::LLVMAdd) || next.is(Opcode::LLVMGetElementPtr))
             && next.operands().contains(&phi)
@@ -113,9 +112,7 @@ fn step_of(phi: Value<'_>) -> Option<Value<'_>> {
 
 /// Whether it is a loop of scalars over consecutive elements, whose rounds do not depend on each other.
 pub fn suits_loop_vectorizer<'m>(module: &'m Module, body: &Body<'m>) -> bool {
-    let Some(header) = body.header.filter(|_| body.is_one_block && body.carried.is_empty()) else {
-        return false;
-    };
+    let (&[header], []) = (&body.blocks[..], &body.carried[..]) else { return false };
     let is_inside = |value: Value<'m>| value.opcode().is_some() && value.block() == header;
     let counts_by_one = |value: Value<'m>| {
         value.is(Opcode::LLVMPHI) && step_of(value).and_then(Value::as_int) == Some(1)

@@ -3,11 +3,12 @@
 use clbc_llvm::{Module, Opcode, Type, Value};
 
 use super::prices::PRICES;
+use super::walk::Loop;
 use crate::Tile;
-use crate::flow::{Flow, Pattern, Shape, acts_per_lane};
+use crate::flow::{Flow, Pattern, Shape, Straying, acts_per_lane};
 use crate::hooks;
 use crate::math::MathFunction;
-use crate::widen::{Intrinsic, Method, Registers, Run, access_operands, is_harmless, moved_type};
+use crate::widen::{Intrinsic, Registers, is_harmless};
 
 /// The instructions that a math builtin or an unknown function is taken to have.
 const CALLED_INSTRUCTIONS: f64 = 30.0;
@@ -25,14 +26,19 @@ pub struct Work {
 }
 
 impl Work {
-    const NONE: Self =
+    pub const NONE: Self =
         Self { scalar: 0.0, vector: 0.0, memory: 0.0, instructions: 0.0, gathers: 0.0 };
     pub const SCALAR: Self = Self { scalar: PRICES.scalar, instructions: 1.0, ..Self::NONE };
-    const VECTOR: Self = Self { vector: PRICES.vector, instructions: 1.0, ..Self::NONE };
+    pub const VECTOR: Self = Self { vector: PRICES.vector, instructions: 1.0, ..Self::NONE };
     pub const LOAD: Self = Self { memory: PRICES.load, instructions: 1.0, ..Self::NONE };
     pub const STORE: Self = Self { memory: PRICES.store, instructions: 1.0, ..Self::NONE };
 
-    fn busy(nanoseconds: f64, instructions: f64) -> Self {
+    /// A loop over so many lanes.
+    pub fn serial(lanes: f64) -> Self {
+        Self { gathers: 1.0, ..Self::busy(PRICES.serial_lane * lanes, 12.0) }
+    }
+
+    pub fn busy(nanoseconds: f64, instructions: f64) -> Self {
         Self { vector: nanoseconds, instructions, ..Self::NONE }
     }
 }
@@ -77,23 +83,25 @@ pub struct Appraiser<'a, 'm> {
     pub flow: &'a Flow<'m>,
     pub tile: Tile,
     pub registers: Registers,
+    /// The innermost loop round the instructions; empty if there is none.
+    pub blocks: Loop<'a, 'm>,
 }
 
 impl<'m> Appraiser<'_, 'm> {
-    fn registers_for(&self, ty: Type, copies: usize) -> f64 {
+    pub fn registers_for(&self, ty: Type, copies: usize) -> f64 {
         (self.module.bits_of(ty.element()).max(8) * copies).div_ceil(self.registers.bits) as f64
     }
 
     /// How often a value of this shape is computed as the kernel has it; `None` if it is computed in lanes.
-    fn copies(&self, shape: Shape) -> Option<f64> {
-        match shape.pattern() {
+    pub fn copies(&self, shape: Shape) -> Option<f64> {
+        match shape.pattern().filter(|_| shape.straying() < Straying::Sometimes) {
             Some(Pattern { step: Some(_), .. }) => Some(1.0),
             None if self.tile.has_lanes() => None,
             _ => Some(self.tile.rows.length as f64),
         }
     }
 
-    fn room_of(&self, ty: Type, shape: Shape) -> Room {
+    pub fn room_of(&self, ty: Type, shape: Shape) -> Room {
         match self.copies(shape) {
             _ if ty.is_void() || ty.is_aggregate() => Room { count: 0.0, is_vector: false },
             Some(copies) => Room {
@@ -112,7 +120,7 @@ impl<'m> Appraiser<'_, 'm> {
     }
 
     /// Its work, and the nanoseconds from its operands to its result.
-    pub fn appraise(&self, instruction: Value<'m>) -> (Work, f64) {
+    pub fn appraise(&self, instruction: Value<'m>, is_masked: bool) -> (Work, f64) {
         use Opcode::*;
         let (shape, lanes) = (self.flow.shape(instruction), self.tile.size() as f64);
         let is_in_lanes = self.copies(shape).is_none();
@@ -129,7 +137,7 @@ impl<'m> Appraiser<'_, 'm> {
             true => (Work::VECTOR * count, PRICES.vector_latency),
             false => (Work::SCALAR * count, PRICES.scalar_latency),
         };
-        let serial = || Work { gathers: 1.0, ..Work::busy(PRICES.serial_lane * lanes, 12.0) };
+        let serial = || Work::serial(lanes);
         let division =
             |count: f64| (Work::busy(PRICES.division * count, count), 3.0 * PRICES.division);
         match opcode {
@@ -146,23 +154,17 @@ impl<'m> Appraiser<'_, 'm> {
                 (Work::VECTOR * count.max(1.0), PRICES.float_latency)
             }
             LLVMBr => (self.branch(instruction), 0.0),
-            LLVMLoad | LLVMStore => match moved_type(self.module, instruction) {
-                Some(ty) if is_in_lanes => self.access_in_lanes(instruction, ty),
-                None if is_in_lanes => (serial(), 0.0),
-                _ => {
-                    let moved = access_operands(instruction).1.unwrap_or(instruction).ty();
-                    let work = if opcode == LLVMLoad { Work::LOAD } else { Work::STORE };
-                    (work * self.room_of(moved, shape).count.max(1.0), PRICES.load_latency)
-                }
-            },
+            LLVMLoad | LLVMStore => self.access(instruction, is_masked),
             LLVMFDiv | LLVMFRem => division(count),
             LLVMUDiv | LLVMSDiv | LLVMURem | LLVMSRem => match instruction.operand(1).is_constant()
             {
                 _ if is_in_lanes && widest.element().int_bits() > Some(32) => division(lanes),
+                _ if shape.is_guarded() => division(shape.pattern().and_then(|it| it.step).map_or(self.tile.rows.length as f64, |_| 1.0)),
                 true => (plain.0 * 5.0, 3.0 * plain.1),
-                false => {
-                    division(if is_in_lanes { 3.0 * count } else { count * widest.length() as f64 })
-                }
+                false if !is_in_lanes => division(count * widest.length() as f64),
+                // The lanes go through double, and are multiplied there if they share a divisor.
+                false if self.flow.shape(instruction.operand(1)) == Shape::Uniform => (plain.0 * 12.0, 4.0 * PRICES.float_latency),
+                false => division(3.0 * count),
             },
             LLVMCall => self.call(instruction, plain, count).unwrap_or_else(|| {
                 let copies = self.copies(shape).unwrap_or(lanes);
@@ -171,9 +173,9 @@ impl<'m> Appraiser<'_, 'm> {
                 (if is_in_lanes { body + serial() } else { body }, 0.0)
             }),
             _ if acts_per_lane(instruction) => {
-                let locked =
-                    Work::busy(4.0 * PRICES.serial_lane, 1.0) * self.copies(shape).unwrap_or(lanes);
-                (if is_in_lanes { locked + serial() } else { locked }, 0.0)
+                let one = if instruction.is_unshared() { Work::LOAD + Work::STORE } else { Work::busy(PRICES.atomic, 1.0) };
+                let updates = one * self.copies(shape).unwrap_or(lanes);
+                (if is_in_lanes { updates + serial() } else { updates }, 0.0)
             }
             // No vector unit has such integers, so each lane is moved out and back.
             _ if is_in_lanes && widest.element().int_bits() > Some(64) => (serial(), 0.0),
@@ -221,44 +223,4 @@ impl<'m> Appraiser<'_, 'm> {
         }
     }
 
-    fn access_in_lanes(&self, access: Value<'m>, ty: Type<'m>) -> (Work, f64) {
-        let (address, stored) = access_operands(access);
-        let (shape, lanes) = (self.flow.shape(address), self.tile.size());
-        let moving = if stored.is_some() { Work::STORE } else { Work::LOAD };
-        // A vector of 128 bits takes one move, and some shuffles.
-        let moves = if self.module.bits_of(ty) == 128 { 1.5 } else { ty.length() as f64 };
-        let by_lane = |price: f64, lanes: usize| Work {
-            gathers: 1.0,
-            ..(Work::busy(price, 2.0) + moving * 0.5) * (moves * lanes as f64)
-        };
-        let Some(pattern) = shape.pattern() else {
-            let mut work = by_lane(PRICES.gathered_lane, lanes);
-            if self.registers.can_gather(self.module, ty) {
-                work.instructions = 2.0 * self.registers_for(self.module.pointer(), lanes);
-            }
-            return (
-                work,
-                PRICES.load_latency + PRICES.gathered_lane * self.registers.lanes() as f64,
-            );
-        };
-        let is_one_run = pattern == Pattern::even(self.tile, pattern.stride);
-        let length = if is_one_run { lanes } else { self.tile.columns.length };
-        let run = Run { ty, is_store: stored.is_some(), lanes: length, stride: pattern.stride };
-        let (pieces, parts) = (self.registers_for(ty, length), ty.length() as f64);
-        let one = match run.method(self.module, self.registers) {
-            Method::Shared => moving * parts,
-            Method::Covered(1) | Method::ByElement => moving * (pieces * parts),
-            Method::Covered(spacing) => {
-                let shuffles = (spacing - 1) as f64 + (parts - 1.0) * f64::from(spacing.ilog2());
-                (moving * spacing as f64 + Work::VECTOR * shuffles) * pieces
-            }
-            Method::ByLane => by_lane(PRICES.lane, length),
-        };
-        let runs = (lanes / length) as f64;
-        // Rows that read the same place do so once.
-        let distinct = if pattern.step == Some(0) && stored.is_none() { 1.0 } else { runs };
-        let joins = (runs - self.registers_for(ty, lanes)).max(0.0) * parts * distinct / runs;
-        let test = if shape.is_guarded() { Work::SCALAR * (2.0 * distinct) } else { Work::NONE };
-        (one * distinct + Work::VECTOR * joins + test, PRICES.load_latency + PRICES.vector_latency)
-    }
 }

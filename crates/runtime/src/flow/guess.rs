@@ -5,12 +5,19 @@ use clbc_llvm::{Opcode, Value};
 use super::{Fact, Guard, Pattern, Shape, is_clamp};
 use crate::Tile;
 
+/// The tag of a load whose lanes are likely to be so far apart.
+pub const LIKELY_STRIDE: &str = "clbc.stride";
+
 /// The widest span of dividends that is taken to have one quotient: a picture's rows are some times longer.
 const WIDEST_DIVIDENDS: i128 = 256;
 
 /// The likely pattern of an instruction's result and its test, given what is known of the operands.
 pub fn guess(tile: Tile, instruction: Value, operands: &[Fact]) -> Option<(Pattern, Guard)> {
     use Opcode::*;
+    if instruction.is(LLVMLoad) {
+        let stride = instruction.tagged_number(LIKELY_STRIDE)?;
+        return Some((Pattern { stride, step: None }, Guard::Loaded));
+    }
     let (opcode, choices) = (instruction.opcode()?, usize::from(instruction.is(LLVMSelect)));
     let pair = [operands.get(choices)?.shape.pattern()?, operands.get(choices + 1)?.shape.pattern()?];
     let place = pair.iter().position(|pattern| pattern.stride != 0)?;
@@ -40,10 +47,10 @@ pub fn guess(tile: Tile, instruction: Value, operands: &[Fact]) -> Option<(Patte
     }
 }
 
-/// Whether it is `n - 1` or `~n`, as the masks that take a remainder are.
+/// Whether its low bits are those of `n - 1` or `~n`, as in the masks that take a remainder.
 fn is_low_mask(mask: Value) -> bool {
     match mask.opcode() {
-        Some(Opcode::LLVMAdd | Opcode::LLVMXor) => mask.operand(1).as_int() == Some(-1),
+        Some(Opcode::LLVMAdd | Opcode::LLVMXor) => mask.operand(1).as_int().is_some_and(|it| it.trailing_ones() >= 16),
         Some(Opcode::LLVMZExt | Opcode::LLVMSExt) => is_low_mask(mask.operand(0)),
         _ => false,
     }

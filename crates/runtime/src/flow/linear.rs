@@ -19,6 +19,8 @@ pub enum Guard {
     Lanes,
     /// The same, and the pattern is that of this operand, which the operation usually passes on.
     Picks(usize),
+    /// The same, and the first lanes are taken from a vector.
+    Loaded,
 }
 
 impl Guard {

@@ -9,6 +9,7 @@ mod schedule;
 mod shape;
 
 pub use graph::Graph;
+pub use guess::LIKELY_STRIDE;
 pub use indexed::Indexed;
 pub use linear::{Guard, is_clamp};
 pub use residue::Residue;

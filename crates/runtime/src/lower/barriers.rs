@@ -108,7 +108,7 @@ pub fn split(
             (_, Some(pattern)) => {
                 Crossing::Firsts(context.reserve(size, alignment), pattern, fact.residue)
             }
-            (_, None) => Crossing::Private(context.reserve(size, alignment)),
+            (_, None) => Crossing::Private(context.reserve(size, alignment), fact.shape.pattern().map(|likely| likely.stride)),
         });
     }
 

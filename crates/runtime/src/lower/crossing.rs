@@ -5,7 +5,7 @@ use clbc_llvm::{Builder, Opcode, Type, Value};
 use super::Item;
 use super::item::Extra;
 use crate::Tile;
-use crate::flow::{Pattern, Residue};
+use crate::flow::{LIKELY_STRIDE, Pattern, Residue};
 use crate::widen::OWNED;
 
 #[derive(Clone, Copy)]
@@ -16,8 +16,8 @@ pub enum Crossing {
     Shared(usize, Residue),
     /// It is uniform or linear in the tile, which keeps its first lanes. A load of all lanes would make it varying.
     Firsts(Field, Pattern, Residue),
-    /// Each work-item keeps its own.
-    Private(Field),
+    /// Each work-item keeps its own. Lanes may be likely to have a stride.
+    Private(Field, Option<i64>),
 }
 
 /// A member of every work-item's context. A tile's contexts are stored member by member, so that lanes are adjacent.
@@ -97,7 +97,7 @@ impl<'m> Keeper<'_, 'm> {
             Crossing::Firsts(field, pattern, _) => {
                 Some(self.address(field, pattern.step.is_none().then_some(Extra::Row)))
             }
-            Crossing::Private(field) => Some(self.address(field, Some(Extra::Lane))),
+            Crossing::Private(field, _) => Some(self.address(field, Some(Extra::Lane))),
         }
     }
 
@@ -113,13 +113,14 @@ impl<'m> Keeper<'_, 'm> {
     /// The value that was saved for `original`; `None` if it is recomputed.
     pub fn restore(&self, original: Value<'m>, crossing: Crossing) -> Option<Value<'m>> {
         let (build, address) = (self.build, self.home(crossing, Extra::SharedIn)?);
-        let value =
-            build.cast(Opcode::LLVMTrunc, build.load(kept_type(original), address).tag(OWNED), original.ty());
+        let kept = build.load(kept_type(original), address).tag(OWNED);
+        let value = build.cast(Opcode::LLVMTrunc, kept, original.ty());
         Some(match crossing {
             Crossing::Shared(_, residue) => self.restate(value, residue),
             Crossing::Firsts(_, pattern, residue) => {
                 self.shift(self.restate(value, residue), pattern)
             }
+            Crossing::Private(_, Some(stride)) if kept == value => kept.tag_with_number(LIKELY_STRIDE, stride),
             _ => value,
         })
     }

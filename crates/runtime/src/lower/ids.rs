@@ -8,7 +8,8 @@ use super::{Grouping, Ids, Variant};
 use crate::hooks::{self, WorkItem};
 use crate::{MAX_WORK_GROUP_SIZE, add_function, math};
 
-const SMALL: u64 = 1 << 31;
+/// The end of [`Ids::Small`].
+pub const SMALL: u64 = 1 << 30;
 
 /// A function that returns its argument, and tells LLVM that this is below [`SMALL`].
 const SMALL_ID: &str = "clbc.small_id";

@@ -43,6 +43,7 @@ pub use bounds::Extents;
 pub use group::Entry;
 use group::{Cover, Group};
 use growth::Growth;
+pub use ids::SMALL;
 pub use interval::Counting;
 use item::Item;
 pub use region::END;

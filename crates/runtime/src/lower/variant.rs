@@ -27,7 +27,7 @@ impl Grouping {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash)]
 pub enum Ids {
     Any,
-    /// They are below 2^31, and so pass through an `int` unchanged.
+    /// They are below 2^30, and so pass through an `int` unchanged, even with a constant added.
     Small,
     /// The same, and the range has no offset.
     FromZero,

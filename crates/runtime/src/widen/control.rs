@@ -2,8 +2,11 @@
 
 use clbc_llvm::{Block, Opcode, Predicate, Value};
 
-use super::{Wide, Widener};
-use crate::flow::{Lanes, Shape};
+use super::{Wide, Widener, is_harmless};
+use crate::flow::{Flow, Lanes, Shape};
+
+/// The most instructions of a block that runs even if no lane has arrived, since a branch might be mispredicted.
+const MOST_UNTESTED: usize = 6;
 
 /// The new block of a node, and the variable that holds the lanes that have arrived at it. Lanes are kept as 32-bit
 /// integers, since without mask registers a vector of `i1` is packed and unpacked at every phi.
@@ -12,8 +15,18 @@ struct Place<'m> {
     arrived: Value<'m>,
 }
 
+/// Whether a block is short, can run with no lane on, and is followed by a block at which lanes are counted anyway.
+fn is_cheaper_than_a_test(flow: &Flow, node: usize) -> bool {
+    let (code, waiting) = (flow.graph.blocks[node].instructions(), &flow.schedule.steps[node].waiting);
+    let is_last_of_its_lanes = match flow.graph.successors[node][..] {
+        [target] => waiting.first().is_some_and(|&next| next <= target),
+        _ => false,
+    };
+    is_last_of_its_lanes && code.len() <= MOST_UNTESTED && code.into_iter().all(is_harmless)
+}
+
 impl<'m> Widener<'m> {
-    pub(super) fn emit_blocks(&mut self, entry_mask: Option<Value<'m>>) {
+    pub(super) fn emit_blocks(&mut self) {
         let (flow, mask_type) = (self.flow, self.wide_type(self.module.int(32)));
         let place =
             |_| Place { block: self.build.new_block(), arrived: self.build.variable(mask_type) };
@@ -23,7 +36,8 @@ impl<'m> Widener<'m> {
             self.build.move_to(places[node].block);
             self.block = block;
             self.mask = match flow.schedule.steps[node].lanes {
-                Lanes::All => entry_mask,
+                Lanes::All => self.entry_mask,
+                Lanes::Arrived if is_cheaper_than_a_test(flow, node) => Some(self.arrived(&places[node])),
                 Lanes::Of(other) => Some(self.arrived(&places[other])),
                 Lanes::Arrived => {
                     let (mask, run, skip) = (
@@ -183,7 +197,7 @@ impl<'m> Widener<'m> {
             Shape::Varying => Wide::varying(firsts),
             shape if shape.is_guarded() => {
                 let parts = Vec::from_iter(firsts.pop());
-                Wide { strays: firsts.pop(), firsts, parts }
+                Wide { strays: firsts.pop(), firsts, parts, owed: 0 }
             }
             _ => Wide { firsts, ..Wide::default() },
         }

@@ -5,6 +5,9 @@ use clbc_llvm::{Opcode, Predicate, Type, Value};
 use super::{Wide, Widener};
 use crate::flow::{Guard, Pattern, Shape, lane_size};
 
+/// The most instructions that each use of a guarded value repeats on vectors. Most uses are fallbacks that never run.
+const MOST_OWED: usize = 8;
+
 impl<'m> Widener<'m> {
     /// Emits an instruction that is linear, or that is uniform although some operand is not.
     pub(super) fn emit_linear(&mut self, instruction: Value<'m>, pattern: Pattern) -> Wide<'m> {
@@ -14,10 +17,16 @@ impl<'m> Widener<'m> {
             return Wide::uniform(
                 self.build.variable(copies).aligned(instruction.alignment().max(64)),
             );
+        }
+        let (operands, rule) = (instruction.operands(), self.flow.guard(instruction));
+        if rule == Guard::Loaded {
+            let parts = self.emit_varying(instruction);
+            let starts = (0..self.lanes).step_by(self.flow.tile.columns.length);
+            let firsts = starts.map(|lane| self.build.freeze(self.build.extract(parts[0], lane)));
+            return self.compared(firsts.collect(), parts, pattern);
         } else if instruction.is(Opcode::LLVMLoad) {
             return Wide { firsts: self.once_a_row(instruction), ..Wide::default() };
         }
-        let (operands, rule) = (instruction.operands(), self.flow.guard(instruction));
         let starts: Vec<Vec<Value>> =
             operands.iter().map(|&it| self.firsts_for(it, pattern)).collect();
         let (mut firsts, mut tests) = (Vec::new(), Vec::new());
@@ -35,9 +44,7 @@ impl<'m> Widener<'m> {
         }
         if let Guard::Lanes | Guard::Picks(_) = rule {
             let parts = self.emit_varying(instruction);
-            let differs = self.build.compare(Predicate::LLVMIntNE, parts[0], self.spread(&firsts, pattern));
-            // Lanes that are off may hold poison.
-            return Wide { strays: Some(self.mask_bits(self.build.freeze(differs))), firsts, parts };
+            return self.compared(firsts, parts, pattern);
         }
         let mut strays: Vec<Value> = operands.iter().filter_map(|&it| self.strays(it)).collect();
         strays.extend(tests.into_iter().map(|passes| {
@@ -47,7 +54,12 @@ impl<'m> Widener<'m> {
         let strays = strays.into_iter().reduce(|all, more| self.build.or(all, more));
         // A comparison of vectors gives a mask sooner than its rows' results could be put together.
         let is_mask = instruction.ty().int_bits() == Some(1) && pattern != Pattern::STILL;
+        let owed = operands.iter().filter_map(|it| self.values.get(it)).map(|wide| wide.owed);
+        let owed = 1 + owed.sum::<usize>();
         let parts = match strays {
+            Some(_) if rule != Guard::Quotient && owed <= MOST_OWED => {
+                return Wide { firsts, strays, owed, parts: Vec::new() };
+            }
             Some(strays) if rule == Guard::Quotient => {
                 let holds = self.build.compare(Predicate::LLVMIntEQ, strays, strays.ty().zero());
                 let divide = |this: &mut Self| this.emit_varying(instruction);
@@ -56,13 +68,27 @@ impl<'m> Widener<'m> {
             None if !is_mask => Vec::new(),
             _ => self.emit_varying(instruction),
         };
-        Wide { firsts, strays, parts }
+        Wide { firsts, strays, parts, owed: 0 }
+    }
+
+    /// A value whose strays are found lane by lane.
+    fn compared(&self, firsts: Vec<Value<'m>>, parts: Vec<Value<'m>>, pattern: Pattern) -> Wide<'m> {
+        let differs = self.build.compare(Predicate::LLVMIntNE, parts[0], self.spread(&firsts, pattern));
+        // Lanes that are off may hold poison.
+        Wide { strays: Some(self.mask_bits(self.build.freeze(differs))), firsts, parts, owed: 0 }
     }
 
     /// Whether the least and the greatest lane of the tile, or of a row, have results as far apart as `pattern` says.
     fn ends_fit(&self, instruction: Value<'m>, firsts: &[Value<'m>], pattern: Pattern) -> Value<'m> {
         let own = self.moving_pattern(instruction);
         let ends = self.offsets(Pattern { step: pattern.step.and(own.step), ..own });
+        if instruction.is(Opcode::LLVMZExt) || instruction.is(Opcode::LLVMSExt) {
+            let (ty, is_signed) = (firsts[0].ty(), instruction.is(Opcode::LLVMSExt));
+            let largest = u64::MAX >> (64 - self.module.bits_of(ty)) >> u32::from(is_signed);
+            let last_start = ty.constant(largest as i64 - (ends[1] - ends[0]));
+            let at_most = if is_signed { Predicate::LLVMIntSLE } else { Predicate::LLVMIntULE };
+            return self.build.compare(at_most, self.plus(firsts[0], ends[0]), last_start);
+        }
         let [least, greatest] = ends.map(|offset| {
             let mut operands = firsts.to_vec();
             operands[0] = self.plus(firsts[0], offset);

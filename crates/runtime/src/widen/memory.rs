@@ -121,10 +121,7 @@ impl<'m> Widener<'m> {
                     None => this.emit_run(&own, first, pattern.stride),
                 }
             };
-            let rows: Vec<Vec<Value>> = firsts.iter().enumerate().map(run).collect();
-            let part =
-                |index| build.concatenate(&rows.iter().map(|row| row[index]).collect::<Vec<_>>());
-            (0..rows[0].len()).map(part).collect()
+            this.join(&firsts.iter().enumerate().map(run).collect::<Vec<_>>())
         };
         let needs_all = self.mask.is_some() && !may_overrun && !run.takes_mask(self.module, self.registers);
         let is_frequent = needs_all || self.flow.shape(address).straying() == Straying::Sometimes;
@@ -157,6 +154,12 @@ impl<'m> Widener<'m> {
         self.choose(guard, linear, anyhow)
     }
 
+    /// The parts of a value, from those of its consecutive pieces.
+    pub(super) fn join(&self, pieces: &[Vec<Value<'m>>]) -> Vec<Value<'m>> {
+        let part = |index| self.build.concatenate(&pieces.iter().map(|piece| piece[index]).collect::<Vec<_>>());
+        (0..pieces[0].len()).map(part).collect()
+    }
+
     /// Whether one more fallback may have code for each lane.
     fn may_unroll(&mut self) -> bool {
         self.unrolled_lanes += self.lanes;
@@ -175,7 +178,9 @@ impl<'m> Widener<'m> {
         let load = Access { mask: None, stored: None, ..*access };
         let old = self.emit_run(&load, first, pattern.stride);
         let Some(new) = &access.stored else { return old };
-        let blended = new.iter().zip(old).map(|(&new, old)| build.select(mask, new, old)).collect();
+        // Without the `freeze`, the back end would make a masked store of this.
+        let blend = |(&new, old)| build.select(mask, new, build.freeze(old));
+        let blended = new.iter().zip(old).map(blend).collect();
         self.emit_run(&Access { stored: Some(blended), ..load }, first, pattern.stride)
     }
 

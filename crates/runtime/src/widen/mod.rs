@@ -38,6 +38,8 @@ struct Wide<'m> {
     strays: Option<Value<'m>>,
     /// A vector for each of its scalars, unless they follow from `firsts`. In a tile without lanes, each work-item's copy.
     parts: Vec<Value<'m>>,
+    /// If it has strays and no parts, the number of instructions that compute those.
+    owed: usize,
 }
 
 impl<'m> Wide<'m> {
@@ -66,6 +68,8 @@ struct Widener<'a> {
     block: Block<'a>,
     /// Its active lanes, of which there is at least one; `None` means all.
     mask: Option<Value<'a>>,
+    /// The mask of the lanes that are inside the work-group. The first is always on.
+    entry_mask: Option<Value<'a>>,
     unrolled_lanes: usize,
     /// A variable for the accesses of rows that are off.
     spare: OnceCell<Value<'a>>,
@@ -100,6 +104,7 @@ pub fn widen<'m>(
         arrivals: HashMap::default(),
         block: flow.graph.blocks[0],
         mask: None,
+        entry_mask: None,
         unrolled_lanes: 0,
         spare: OnceCell::new(),
     };
@@ -113,8 +118,8 @@ pub fn widen<'m>(
         }
         masks.extend(end.map(|end| widener.lanes_before(first, pattern, new[end])));
     }
-    let entry_mask = masks.into_iter().reduce(|all, mask| widener.build.and(all, mask));
-    widener.emit_blocks(entry_mask);
+    widener.entry_mask = masks.into_iter().reduce(|all, mask| widener.build.and(all, mask));
+    widener.emit_blocks();
     wide
 }
 
@@ -180,6 +185,8 @@ impl<'m> Widener<'m> {
         let parts = self.get(value, |wide| wide.parts.clone());
         if !parts.is_empty() {
             return parts;
+        } else if self.values.get(&value).is_some_and(|wide| wide.owed > 0) {
+            return self.emit_varying(value);
         }
         let firsts = self.firsts(value);
         match self.flow.shape(value) {

@@ -87,28 +87,36 @@ impl<'m> Widener<'m> {
             return self.through_pointers(access, address(term.index, word.vector(access.lanes)));
         }
         let (access, indices) = self.with_all_lanes_on(access, term.index);
-        let addresses = self.move_out(indices).into_iter().map(|index| address(index, word));
-        self.lane_by_lane(&access, &addresses.collect::<Vec<_>>())
+        // A few lanes at a time, since the code is generated in this order and their addresses take registers.
+        let length = access.lanes.min(if access.ty.is_vector() { self.registers.lanes() } else { 4 });
+        let piece = |start: usize| {
+            let own = self.move_out(build.slice(indices, start, length), term.is_unsigned);
+            let addresses: Vec<Value> = own.into_iter().map(|index| address(index, word)).collect();
+            self.lane_by_lane(&access.of_lanes(build, start..start + length), &addresses)
+        };
+        self.join(&(0..access.lanes).step_by(length).map(piece).collect::<Vec<_>>())
     }
 
-    /// An equivalent access and its indices, in which the lanes that were off repeat the last one that is on.
+    /// An equivalent access and its indices, in which the lanes that were off repeat one that is on: the last, if it stores.
     fn with_all_lanes_on(&self, access: &Access<'m>, indices: Value<'m>) -> (Access<'m>, Value<'m>) {
         let Some(mask) = access.mask else { return (access.clone(), indices) };
-        let (build, lane) = (&self.build, self.last_lane(mask));
+        let is_plain_load = access.stored.is_none() && access.mask == self.entry_mask;
+        let (build, lane) = (&self.build, if is_plain_load { self.module.size(0) } else { self.last_lane(mask) });
         let fill = |&vector: &Value<'m>| build.select(mask, vector, build.splat(build.extract_at(vector, lane), access.lanes));
         let stored = access.stored.as_ref().map(|parts| parts.iter().map(fill).collect());
         (Access { mask: None, stored, ..*access }, fill(&indices))
     }
 
     /// The elements of a vector of integers. Those of 32 bits leave it in pairs, which makes a gather a third faster.
-    fn move_out(&self, vector: Value<'m>) -> Vec<Value<'m>> {
+    fn move_out(&self, vector: Value<'m>, is_unsigned: bool) -> Vec<Value<'m>> {
         let (build, word, ty) = (&self.build, self.module.int(64), vector.ty());
         if ty.element().int_bits() != Some(32) {
             return build.take_apart(vector);
         }
         let pairs = build.take_apart(build.bitcast(build.freeze(vector), word.vector(ty.length() / 2)));
-        let halves = |pair| [pair, build.binary(Opcode::LLVMLShr, pair, word.constant(32))];
-        pairs.into_iter().flat_map(halves).map(|half| build.resize(half, ty.element())).collect()
+        let (shift, half) = (if is_unsigned { Opcode::LLVMLShr } else { Opcode::LLVMAShr }, word.constant(32));
+        let tops = pairs.into_iter().flat_map(|pair| [build.binary(Opcode::LLVMShl, pair, half), pair]);
+        tops.map(|top| build.binary(shift, top, half)).collect()
     }
 
     fn through_pointers(&self, access: &Access<'m>, addresses: Value<'m>) -> Vec<Value<'m>> {

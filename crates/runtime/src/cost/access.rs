@@ -1,0 +1,105 @@
+//! What a load or store asks of the processor, for a whole tile.
+
+use clbc_llvm::{Type, Value};
+
+use super::prices::PRICES;
+use super::walk::Walk;
+use super::work::{Appraiser, Work};
+use crate::flow::{Indexed, Pattern, Straying};
+use crate::widen::{Method, OWNED, Run, access_operands, moved_type};
+
+const CACHE_LINE: f64 = 64.0;
+/// The chance that a lane strays from a guessed pattern.
+const STRAYING: f64 = 0.005;
+/// The chance that a tile under a condition has a lane that is off.
+const PARTLY_ON: f64 = 0.2;
+
+impl<'m> Appraiser<'_, 'm> {
+    /// Its work, and its latency.
+    pub fn access(&self, access: Value<'m>, is_masked: bool) -> (Work, f64) {
+        let (address, stored) = access_operands(access);
+        let (shape, ty) = (self.flow.shape(access), stored.unwrap_or(access).ty());
+        let (work, latency) = match moved_type(self.module, access) {
+            _ if self.copies(shape).is_some() => {
+                (moving(access) * self.room_of(ty, shape).count.max(1.0), PRICES.load_latency)
+            }
+            None => (Work::serial(self.tile.size() as f64), 0.0),
+            Some(ty) => match self.flow.shape(address).pattern() {
+                Some(pattern) => (self.linear(access, ty, pattern, is_masked), PRICES.load_latency + PRICES.vector_latency),
+                None => {
+                    let waiting = PRICES.gathered_lane * self.registers.lanes() as f64;
+                    (self.scattered(access, ty), 2.0 * PRICES.load_latency + waiting)
+                }
+            },
+        };
+        let misses = !access.has_tag(OWNED) && Walk::of(self.module, address, self.blocks) == Walk::Far;
+        let fetching = if misses { PRICES.line * self.lines(address, ty) } else { 0.0 };
+        (work + Work { memory: fetching, ..Work::NONE }, latency)
+    }
+
+    /// The cache lines that it touches.
+    fn lines(&self, address: Value<'m>, ty: Type) -> f64 {
+        let (shape, bytes) = (self.flow.shape(address), self.module.size_of(ty) as f64);
+        let along = |count: usize, distance: Option<i64>, each: f64| {
+            let added = distance.map_or(each, |distance| (distance.unsigned_abs() as f64 / CACHE_LINE).min(each));
+            each + added * (count - 1) as f64
+        };
+        // Copies of a work-item are neighbours, and usually share lines.
+        let pattern = shape.pattern().or((!self.tile.has_lanes()).then_some(Pattern::new([0, bytes as i64])));
+        let row = along(self.tile.columns.length, pattern.map(|it| it.stride), (bytes / CACHE_LINE).max(1.0));
+        along(self.tile.rows.length, pattern.and_then(|it| it.step), row)
+    }
+
+    fn by_lane(&self, access: Value<'m>, ty: Type<'m>, price: f64) -> Work {
+        // A vector of 128 bits takes one move, and some shuffles.
+        let moves = if self.module.bits_of(ty) == 128 { 1.5 } else { ty.length() as f64 };
+        Work { gathers: 1.0, ..(Work::busy(price, 2.0) + moving(access)) * moves }
+    }
+
+    fn scattered(&self, access: Value<'m>, ty: Type<'m>) -> Work {
+        let (address, stored) = access_operands(access);
+        let indexed = Indexed::of(self.flow, address);
+        let repeats = stored.is_none() && indexed.as_ref().is_some_and(|it| it.repeats_in_rows(self.flow));
+        let lanes = if repeats { self.tile.columns.length } else { self.tile.size() };
+        // Indices that a loop does not change leave their vector once, if the scalar registers can hold them.
+        let is_fixed = |it: Indexed<'m>| it.varying.iter().all(|term| Walk::is_outside(term.index, self.blocks));
+        let is_hoisted = lanes <= 8 && !self.blocks.is_empty() && indexed.is_some_and(is_fixed);
+        let mut work = self.by_lane(access, ty, if is_hoisted { PRICES.lane } else { PRICES.gathered_lane }) * lanes as f64;
+        if self.registers.can_gather(self.module, ty) {
+            work.instructions = 2.0 * self.registers_for(self.module.pointer(), lanes);
+        }
+        work
+    }
+
+    fn linear(&self, access: Value<'m>, ty: Type<'m>, pattern: Pattern, is_masked: bool) -> Work {
+        let (address, stored) = access_operands(access);
+        let (straying, lanes) = (self.flow.shape(address).straying(), self.tile.size());
+        let is_one_run = pattern == Pattern::even(self.tile, pattern.stride);
+        let length = if is_one_run { lanes } else { self.tile.columns.length };
+        let run = Run { ty, is_store: stored.is_some(), lanes: length, stride: pattern.stride };
+        let (pieces, parts, moving) = (self.registers_for(ty, length), ty.length() as f64, moving(access));
+        let one = match run.method(self.module, self.registers) {
+            Method::Shared => moving * parts,
+            Method::Covered(1) | Method::ByElement => moving * (pieces * parts),
+            Method::Covered(spacing) => {
+                let shuffles = (spacing - 1) as f64 + (parts - 1.0) * f64::from(spacing.ilog2());
+                (moving * spacing as f64 + Work::busy(PRICES.shuffle, 1.0) * shuffles) * pieces
+            }
+            Method::ByLane => self.by_lane(access, ty, PRICES.lane) * length as f64,
+        };
+        let runs = (lanes / length) as f64;
+        // Rows that read the same place do so once.
+        let distinct = if pattern.step == Some(0) && stored.is_none() { 1.0 } else { runs };
+        let joins = (runs - self.registers_for(ty, lanes)).max(0.0) * parts * distinct / runs;
+        let test = if straying > Straying::Never { Work::SCALAR * (2.0 * distinct) } else { Work::NONE };
+        let copes = run.takes_mask(self.module, self.registers) || run.may_overrun(access, self.module, self.registers);
+        let failures = [(straying == Straying::Sometimes, STRAYING * lanes as f64), (is_masked && !copes, PARTLY_ON)];
+        let chance: f64 = failures.iter().filter(|(may_fail, _)| *may_fail).map(|(_, chance)| chance).sum();
+        let fallback = Work { gathers: 0.0, ..self.scattered(access, ty) * chance };
+        one * distinct + Work::busy(PRICES.shuffle, 1.0) * joins + test + fallback
+    }
+}
+
+fn moving(access: Value) -> Work {
+    if access_operands(access).1.is_some() { Work::STORE } else { Work::LOAD }
+}
