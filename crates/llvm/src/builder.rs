@@ -6,7 +6,7 @@
 use std::cell::Cell;
 use std::ffi::c_char;
 
-use llvm_sys::LLVMAtomicOrdering;
+use llvm_sys::{LLVMAtomicOrdering, LLVMInlineAsmDialect};
 use llvm_sys::core::*;
 use llvm_sys::prelude::*;
 
@@ -267,6 +267,23 @@ impl<'m> Builder<'m> {
         self.emit([address], |at, [callee]| unsafe {
             LLVMBuildCall2(at, ty, callee, list, count, UNNAMED)
         })
+    }
+
+    /// The same integer, of which LLVM then knows nothing. It must fit a register, and costs no instruction.
+    pub fn conceal(&self, integer: Value) -> Value<'m> {
+        assert!(integer.ty().int_bits().is_some(), "the value is not an integer");
+        let (ty, in_place) = (integer.ty().function(&[integer.ty()]), "=r,0");
+        // SAFETY: it is a function's type that suits the constraints, which LLVM copies.
+        let nothing = self.module.value(unsafe {
+            let (ty, dialect) = (self.module.function_type(ty), LLVMInlineAsmDialect::LLVMInlineAsmDialectATT);
+            LLVMGetInlineAsm(ty, c"".as_ptr(), 0, in_place.as_ptr().cast(), in_place.len(), 0, 0, dialect, 0)
+        });
+        let call = self.call_address(ty, nothing, &[integer]);
+        for name in ["memory", "nounwind", "willreturn"] {
+            // SAFETY: it is a call, and the attribute is of its context.
+            unsafe { LLVMAddCallSiteAttribute(call.raw, Function::ITSELF, self.module.attribute(name, 0)) };
+        }
+        call
     }
 
     /// A copy of an instruction with other operands of the same types.

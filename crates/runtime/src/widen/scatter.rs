@@ -113,9 +113,11 @@ impl<'m> Widener<'m> {
         if ty.element().int_bits() != Some(32) {
             return build.take_apart(vector);
         }
-        let pairs = build.take_apart(build.bitcast(build.freeze(vector), word.vector(ty.length() / 2)));
+        let pairs = build.take_apart(build.bitcast(vector, word.vector(ty.length() / 2)));
+        // Where LLVM 22 knows the low half to be small, x86's back end may forget to clear the high one.
+        let pairs = pairs.into_iter().map(|pair| build.conceal(pair));
         let (shift, half) = (if is_unsigned { Opcode::LLVMLShr } else { Opcode::LLVMAShr }, word.constant(32));
-        let tops = pairs.into_iter().flat_map(|pair| [build.binary(Opcode::LLVMShl, pair, half), pair]);
+        let tops = pairs.flat_map(|pair| [build.binary(Opcode::LLVMShl, pair, half), pair]);
         tops.map(|top| build.binary(shift, top, half)).collect()
     }
 

@@ -37,9 +37,36 @@ pub enum Expr {
     /// The input that the work-item's pointer has reached.
     Reached,
     Flag,
+    /// One of the work-item's four places in a local array.
+    Local(Layout, Box<Expr>),
+}
+
+/// How the work-items' places lie in a local array.
+#[derive(Clone, Copy)]
+pub enum Layout {
+    Interleaved,
+    Reversed,
+    Together,
+    Bytes,
+}
+
+const LAYOUTS: [Layout; 4] = [Layout::Interleaved, Layout::Reversed, Layout::Together, Layout::Bytes];
+
+impl Layout {
+    fn element(self, slot: impl std::fmt::Display) -> String {
+        match self {
+            Self::Interleaved => format!("local_words[({slot} & 3) * size + place]"),
+            Self::Reversed => format!("local_reversed[{slot} & 3][63 - place]"),
+            Self::Together => format!("local_records[place][{slot} & 3]"),
+            Self::Bytes => format!("local_bytes[{slot} & 3][place]"),
+        }
+    }
 }
 
 pub enum Statement {
+    Local(Layout, Expr, Expr),
+    /// Stores a word at any place of the work-item's record.
+    Scatter(Expr, Expr),
     Assign(usize, Expr),
     Output(usize, Expr),
     Private(Expr, Expr),
@@ -86,12 +113,30 @@ pub struct Scope {
 /// The most steps of a work-item's pointer.
 const WALK_STEPS: usize = 100;
 
-const OPERATORS: [&str; 14] =
-    ["+", "+", "+", "-", "*", "^", "&", "|", "<", "==", ">>", "<<", "/", "%"];
+const OPERATORS: [&str; 16] =
+    ["+", "+", "+", "-", "*", "^", "&", "|", "<", "==", ">>", "<<", "/", "%", "signed /", "signed %"];
+
+/// An id, perhaps shifted so that it wraps, and a uniform operand that leaves most tiles with a pattern.
+fn nearly_linear(random: &mut Rng) -> Expr {
+    let binary = |operator, left: Expr, right: Expr| Expr::Binary(operator, left.into(), right.into());
+    let constant = |random: &mut Rng, choices: &[u32]| Expr::Constant(*random.choice(choices).unwrap());
+    let id = if random.bool() { Expr::GlobalId } else { Expr::Variable(1) };
+    let id = binary("+", id, constant(random, &[0, 0, 5, 100, !20, (1 << 31) - 20]));
+    let power = binary("<<", Expr::Constant(1), Expr::Argument);
+    let large = binary("+", Expr::Argument, constant(random, &[16, 40, 1000, !4, !40]));
+    match random.u8(..8) {
+        0..3 => binary(random.choice(["/", "%", "signed /", "signed %"]).unwrap(), id, large),
+        3 => binary(random.choice(["&", "^", "|"]).unwrap(), id, power),
+        4 => binary("&", id, binary("-", power, Expr::Constant(1))),
+        5 => binary(">>", id, Expr::Argument),
+        6 => binary("*", Expr::LocalId(0), large),
+        _ => binary("-", Expr::GlobalId, binary("<", id, large)),
+    }
+}
 
 fn expr(random: &mut Rng, scope: Scope, depth: u32, uniform: bool) -> Expr {
     let inner = |random: &mut Rng| expr(random, scope, depth - 1, uniform);
-    match random.u8(0..if depth == 0 { 8 } else { 25 }) {
+    match random.u8(0..if depth == 0 { 8 } else { 30 }) {
         0 => {
             Expr::Constant(*random.choice(&[0, 1, 2, 3, 5, 8, 17, 250, u32::MAX, 1 << 31]).unwrap())
         }
@@ -122,6 +167,11 @@ fn expr(random: &mut Rng, scope: Scope, depth: u32, uniform: bool) -> Expr {
             axis: usize::from(random.u8(..4) == 0),
             shift: expr(random, scope, depth - 1, true).into(),
         },
+        21..24 if !uniform => match random.u8(..5) {
+            4 => nearly_linear(random),
+            way => Expr::Input(way, nearly_linear(random).into()),
+        },
+        24 | 25 if !uniform => Expr::Local(random.choice(LAYOUTS).unwrap(), slot(random, scope).into()),
         // These keep an id linear, or the same in a row, if the low bits allow.
         17..21 => {
             let (operator, constants): (_, &[u32]) = *random
@@ -148,6 +198,17 @@ fn expr(random: &mut Rng, scope: Scope, depth: u32, uniform: bool) -> Expr {
     }
 }
 
+fn slot(random: &mut Rng, scope: Scope) -> Expr {
+    let uniform = random.u8(..4) > 0;
+    expr(random, scope, 0, uniform)
+}
+
+/// Statements that add every place of the local arrays to a variable.
+pub fn read_locals() -> impl Iterator<Item = Statement> {
+    let read = |layout, slot: u32| Statement::Assign(slot as usize, Expr::Local(layout, Expr::Constant(slot).into()));
+    LAYOUTS.into_iter().flat_map(move |layout| (0..4).map(move |slot| read(layout, slot)))
+}
+
 pub fn block(random: &mut Rng, scope: Scope) -> Vec<Statement> {
     (0..random.usize(1..6 - scope.depth.min(3))).map(|_| statement(random, scope)).collect()
 }
@@ -168,6 +229,10 @@ fn statement(random: &mut Rng, scope: Scope) -> Statement {
                 let length = random.usize(1..=RECORD);
                 Statement::Record(length, random.usize(..=RECORD - length), value)
             }
+        },
+        8 | 9 if random.bool() => match random.u8(..4) {
+            0 => Statement::Scatter(condition, value),
+            _ => Statement::Local(random.choice(LAYOUTS).unwrap(), slot(random, scope), value),
         },
         0 => Statement::Output(random.usize(..VARIABLES), value),
         1 => Statement::Private(condition, value),
@@ -217,6 +282,10 @@ impl std::fmt::Display for Expr {
             Self::Binary(operator @ ("/" | "%"), left, right) => {
                 write!(out, "({left} {operator} ({right} | 1))")
             }
+            Self::Binary(operator @ ("signed /" | "signed %"), left, right) => {
+                write!(out, "(uint)((int){left} {} (int)({right} | 1))", &operator[7..])
+            }
+            Self::Local(layout, slot) => write!(out, "(uint){}", layout.element(slot)),
             Self::Binary(operator, left, right) => write!(out, "(uint)({left} {operator} {right})"),
             Self::Select(parts) => write!(out, "({} & 1 ? {} : {})", parts[0], parts[1], parts[2]),
             Self::Input(0, index) => write!(out, "in[(uchar){index}]"),
@@ -261,6 +330,8 @@ fn print(statements: &[Statement], labels: &mut Vec<usize>, out: &mut String) {
             Statement::PrivateByte(index, value) => {
                 *out += &format!("((uchar *)own)[{index} & 15] = {value};\n")
             }
+            Statement::Local(layout, slot, value) => *out += &format!("{} += {value};\n", layout.element(slot)),
+            Statement::Scatter(place, value) => *out += &format!("record[{place} & 3] = {value};\n"),
             Statement::PrivateCopy => *out += "__builtin_memcpy(own, own + 2, 8);\n",
             Statement::Record(1, place, value) => *out += &format!("record[{place}] = {value};\n"),
             Statement::Record(length, place, value) => {
@@ -326,7 +397,8 @@ pub fn source(statements: &[Statement]) -> String {
         uint ends4(uint4 v) { return ends2(v.s03); }
         uint ends8(uint8 v) { return ends2(v.s07); }
         kernel void random(global uint *out, global uint *total, global const uint *in, uint argument) {
-        local uint shared[64];
+        local uint shared[64], local_words[256], local_reversed[4][64], local_records[64][4];
+        local uchar local_bytes[4][64];
         int items = get_global_size(0) * get_global_size(1), id = get_global_id(1) * get_global_size(0) + get_global_id(0);
         uint size = get_local_size(0) * get_local_size(1), place = get_local_id(1) * get_local_size(0) + get_local_id(0);
         uint v0 = 1, v1 = id, v2 = in[id], v3 = argument, own[4] = {1, 2, 3, 4}, steps = 0;
@@ -334,8 +406,15 @@ pub fn source(statements: &[Statement]) -> String {
         global const uint *walker = in + id;
         bool flag = false;\n"
         .to_string();
-    print(statements, &mut Vec::new(), &mut out);
-    out + "out[id] += v0; out[items + id] += v1; out[2 * items + id] += v2; out[3 * items + id] += v3; }"
+    let mut body = String::new();
+    print(statements, &mut Vec::new(), &mut body);
+    // A kernel that uses no local memory may run in slices.
+    for element in LAYOUTS.map(|layout| layout.element("slot")) {
+        if element.split('[').next().is_some_and(|array| body.contains(array)) {
+            out += &format!("for (uint slot = 0; slot < 4; slot++) {element} = place;\n");
+        }
+    }
+    out + &body + "out[id] += v0; out[items + id] += v1; out[2 * items + id] += v2; out[3 * items + id] += v3; }"
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -353,6 +432,8 @@ pub struct Item {
     pub outputs: [u32; VARIABLES],
     pub record: [u32; RECORD],
     own: [u32; 4],
+    /// What has been added to its places in each local array.
+    locals: [[u32; 4]; LAYOUTS.len()],
     /// The number of its first input.
     id: usize,
     steps: usize,
@@ -369,6 +450,7 @@ impl Item {
             outputs: [0; VARIABLES],
             record: [0; RECORD],
             own: [1, 2, 3, 4],
+            locals: Default::default(),
             id: variables[1] as usize,
             steps: 0,
             flag: false,
@@ -433,6 +515,10 @@ impl Group<'_> {
             }
             Expr::Reached => self.input[own.id + 3 * own.steps.min(WALK_STEPS)],
             Expr::Flag => own.flag.into(),
+            Expr::Local(layout, slot) => {
+                let sum = own.locals[*layout as usize][value(slot) as usize % 4].wrapping_add(item as u32);
+                if matches!(layout, Layout::Bytes) { sum % 256 } else { sum }
+            }
         }
     }
 
@@ -519,6 +605,15 @@ impl Group<'_> {
                     (self.value(index, item) as usize % 16, self.value(value, item));
                 bytemuck::bytes_of_mut(&mut self.items[item].own)[index] = value as u8;
             }
+            Statement::Local(layout, slot, value) => {
+                let (slot, value) = (self.value(slot, item) as usize % 4, self.value(value, item));
+                let place = &mut self.items[item].locals[*layout as usize][slot];
+                *place = place.wrapping_add(value);
+            }
+            Statement::Scatter(place, value) => {
+                let place = self.value(place, item) as usize % RECORD;
+                self.items[item].record[place] = self.value(value, item);
+            }
             Statement::PrivateCopy => self.items[item].own.copy_within(2.., 0),
             Statement::Record(length, place, value) => {
                 let value = self.value(value, item);
@@ -550,6 +645,8 @@ fn apply(operator: &str, left: u32, right: u32) -> u32 {
         "==" => (left == right).into(),
         ">>" => left.wrapping_shr(right),
         "<<" => left.wrapping_shl(right),
+        "signed /" => (left as i32).wrapping_div(right as i32 | 1) as u32,
+        "signed %" => (left as i32).wrapping_rem(right as i32 | 1) as u32,
         "/" => left / (right | 1),
         _ => left % (right | 1),
     }

@@ -2,7 +2,7 @@
 
 use clbc::run::{Arg, Buffer, NdRange, Settings, Vectorize};
 
-use super::model::{Group, INPUTS, Item, RECORD, Scope, VARIABLES, block, source};
+use super::model::{Group, INPUTS, Item, RECORD, Scope, VARIABLES, block, read_locals, source};
 use super::{launch, program_with};
 
 const GROUPS: [[usize; 2]; 9] =
@@ -17,7 +17,10 @@ fn check(seed: u64) -> usize {
     let mut random = fastrand::Rng::with_seed(seed);
     let barriers = seed.is_multiple_of(3);
     let scope = Scope { together: barriers, may_return: !barriers, ..Scope::default() };
-    let statements: Vec<_> = (0..2).flat_map(|_| block(&mut random, scope)).collect();
+    let mut statements: Vec<_> = (0..2).flat_map(|_| block(&mut random, scope)).collect();
+    if source(&statements).contains("slot") {
+        statements.extend(read_locals());
+    }
     let text = source(&statements);
     let input: Vec<u32> = (0..INPUTS).map(|_| random.u32(..) >> random.u32(..32)).collect();
     let ([width, height], argument) = (*random.choice(&GROUPS).unwrap(), random.u32(..9));
