@@ -10,6 +10,11 @@ use llvm_sys::prelude::*;
 use crate::module::walk;
 use crate::{Module, Opcode, Type, Value, c_string};
 
+        unsafe extern "C" {
+            fn clbc_clone_function(function: LLVMValueRef) -> LLVMValueRef;
+    fn clbc_weight(function: LLVMValueRef) -> u32;
+        }
+
 /// A function, which is also a [`Value`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Function<'m>(pub(crate) Value<'m>);
@@ -89,11 +94,14 @@ impl Module {
 }
 
 impl<'m> Function<'m> {
+    /// The number of its instructions, where a branch or a call counts as 24. Its code takes about so long to generate.
+    pub fn weight(self) -> u32 {
+        // SAFETY: it is a function.
+        unsafe { clbc_weight(self.raw) }
+    }
+
     /// A copy in the same module, whose name has a suffix.
     pub fn duplicate(self) -> Self {
-        unsafe extern "C" {
-            fn clbc_clone_function(function: LLVMValueRef) -> LLVMValueRef;
-        }
         // SAFETY: it is a function, and the module owns the copy.
         let copy = self.module.value(unsafe { clbc_clone_function(self.raw) });
         copy.as_function().expect("the copy of a function is one")

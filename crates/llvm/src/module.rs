@@ -1,5 +1,6 @@
 //! An owned LLVM module.
 
+use std::collections::HashSet;
 use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, c_char};
 use std::mem::ManuallyDrop;
@@ -23,6 +24,7 @@ unsafe extern "C" {
     fn clbc_set_flag(module: LLVMModuleRef, key: *const c_char, value: u32);
     fn clbc_make_reducible(function: LLVMValueRef);
     fn clbc_lower_unshared_atomics(function: LLVMValueRef);
+    fn clbc_outline(function: LLVMValueRef, piece: u32);
 }
 
 /// A module, which keeps its context alive.
@@ -265,6 +267,18 @@ impl Module {
             // SAFETY: the exclusive borrow shows that there is no handle to the instructions that it frees.
             unsafe { clbc_lower_unshared_atomics(function.raw) }
         }
+    }
+
+    /// Moves most of a function's code into new functions, each of about this [weight](Function::weight). Returns their names.
+    pub fn outline(&mut self, name: &str, piece: u32) -> Result<Vec<String>> {
+        self.prepare_for_passes()?;
+        let known: HashSet<Value> = self.functions().into_iter().map(Function::value).collect();
+        if let Some(function) = self.function(name).filter(|function| function.is_defined()) {
+            // SAFETY: a bare call on well-formed IR. It may free instructions, but no function.
+            unsafe { self.context.guard(|| clbc_outline(function.raw, piece))? };
+        }
+        let is_new = |function: &Function| function.is_defined() && !known.contains(&function.value());
+        Ok(self.functions().into_iter().filter(is_new).map(|function| function.name()).collect())
     }
 
     /// Removes its debug information.

@@ -251,7 +251,9 @@ impl Shared {
             let dump = std::env::var("DUMP").ok().map(|it| format!("{it}/{}", request.signature.name())); // TEMP
             dump.iter().for_each(|it| std::fs::write(format!("{it}.ll"), module.to_ir().unwrap()).unwrap()); // TEMP
             dump.iter().for_each(|it| std::fs::write(format!("{it}.txt"), &lowered.choice.reasons).unwrap()); // TEMP
+            let t = std::time::Instant::now(); // TEMP
             let object = self.compiler.machine()?.emit_in_order(module)?;
+            if std::env::var("PHASES").is_ok() { eprintln!("{:?} emit", t.elapsed()) } // TEMP
             dump.iter().for_each(|it| std::fs::write(format!("{it}.o"), &object).unwrap()); // TEMP
             Ok(Compiled { objects: vec![object.into()], lowered })
         };

@@ -4,7 +4,7 @@ use clbc_llvm::{Type, Value};
 
 use super::prices::PRICES;
 use super::walk::Walk;
-use super::work::{Appraiser, Work};
+use super::work::{Appraiser, FALLBACK_INSTRUCTIONS, Work};
 use crate::flow::{Indexed, Pattern, Straying};
 use crate::widen::{Method, OWNED, Run, access_operands, moved_type};
 
@@ -96,6 +96,8 @@ impl<'m> Appraiser<'_, 'm> {
         let failures = [(straying == Straying::Sometimes, STRAYING * lanes as f64), (is_masked && !copes, PARTLY_ON)];
         let chance: f64 = failures.iter().filter(|(may_fail, _)| *may_fail).map(|(_, chance)| chance).sum();
         let fallback = Work { gathers: 0.0, ..self.scattered(access, ty) * chance };
+        let has_fallback = straying > Straying::Never || is_masked && !copes;
+        let fallback = Work { cold: if has_fallback { FALLBACK_INSTRUCTIONS } else { 0.0 }, ..fallback };
         one * distinct + Work::busy(PRICES.shuffle, 1.0) * joins + test + fallback
     }
 }

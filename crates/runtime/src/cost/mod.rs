@@ -81,7 +81,7 @@ pub fn estimate<'m>(
             time /= registers.lanes() as f64 / 2.0;
         }
         total.time += time * body.rounds;
-        total.instructions += round.size.instructions;
+        total.instructions += round.size.instructions + round.size.cold;
         total.gathers += round.size.gathers as usize;
         if time * body.rounds >= longest {
             (longest, total.limit) = (time * body.rounds, limit);

@@ -13,6 +13,9 @@ use crate::widen::{Intrinsic, Registers, is_harmless};
 /// The instructions that a math builtin or an unknown function is taken to have.
 const CALLED_INSTRUCTIONS: f64 = 30.0;
 
+/// A test and a fallback take as long to compile as so many instructions.
+pub const FALLBACK_INSTRUCTIONS: f64 = 60.0;
+
 /// Nanoseconds of the units that can work at the same time.
 #[derive(Clone, Copy, Default)]
 pub struct Work {
@@ -21,13 +24,15 @@ pub struct Work {
     pub memory: f64,
     /// Not a time: how many machine instructions.
     pub instructions: f64,
+    /// Not a time: how many more are in paths that seldom run.
+    pub cold: f64,
     /// Not a time: how many accesses go lane by lane.
     pub gathers: f64,
 }
 
 impl Work {
     pub const NONE: Self =
-        Self { scalar: 0.0, vector: 0.0, memory: 0.0, instructions: 0.0, gathers: 0.0 };
+        Self { scalar: 0.0, vector: 0.0, memory: 0.0, instructions: 0.0, cold: 0.0, gathers: 0.0 };
     pub const SCALAR: Self = Self { scalar: PRICES.scalar, instructions: 1.0, ..Self::NONE };
     pub const VECTOR: Self = Self { vector: PRICES.vector, instructions: 1.0, ..Self::NONE };
     pub const LOAD: Self = Self { memory: PRICES.load, instructions: 1.0, ..Self::NONE };
@@ -52,6 +57,7 @@ impl std::ops::Add for Work {
             vector: self.vector + other.vector,
             memory: self.memory + other.memory,
             instructions: self.instructions + other.instructions,
+            cold: self.cold + other.cold,
             gathers: self.gathers + other.gathers,
         }
     }
@@ -159,7 +165,11 @@ impl<'m> Appraiser<'_, 'm> {
             LLVMUDiv | LLVMSDiv | LLVMURem | LLVMSRem => match instruction.operand(1).is_constant()
             {
                 _ if is_in_lanes && widest.element().int_bits() > Some(32) => division(lanes),
-                _ if shape.is_guarded() => division(shape.pattern().and_then(|it| it.step).map_or(self.tile.rows.length as f64, |_| 1.0)),
+                _ if let Some(pattern) = shape.pattern().filter(|_| is_in_lanes) => {
+                    let rows = if pattern.step.is_some() { 1 } else { self.tile.rows.length };
+                    let (work, latency) = division(rows as f64);
+                    (Work { cold: FALLBACK_INSTRUCTIONS, ..work + plain.0 }, latency)
+                }
                 true => (plain.0 * 5.0, 3.0 * plain.1),
                 false if !is_in_lanes => division(count * widest.length() as f64),
                 // The lanes go through double, and are multiplied there if they share a divisor.

@@ -31,15 +31,19 @@ pub fn settle_volatile_integers(function: Function) -> bool {
 
 /// The instructions with which a work-item may wait in a loop for another, and so for one of its own tile.
 pub fn waits<'m>(graph: &Graph<'m>) -> Vec<Value<'m>> {
-    let observes = |instruction: &Value| match instruction.opcode() {
+    let open_ended = graph.loops.iter().filter(|range| !is_counted(graph, range));
+    let blocks = open_ended.flat_map(|range| &graph.blocks[range.clone()]);
+    blocks.flat_map(|block| block.instructions()).filter(observes).collect()
+}
+
+/// Whether it may show what another work-item has just done.
+pub fn observes(instruction: &Value) -> bool {
+    match instruction.opcode() {
         Some(Opcode::LLVMAtomicCmpXchg) => true,
         Some(Opcode::LLVMAtomicRMW) => instruction.is_exchange() || instruction.is_used(),
         Some(Opcode::LLVMLoad) => !instruction.is_plain_access(),
         _ => false,
-    };
-    let open_ended = graph.loops.iter().filter(|range| !is_counted(graph, range));
-    let blocks = open_ended.flat_map(|range| &graph.blocks[range.clone()]);
-    blocks.flat_map(|block| block.instructions()).filter(observes).collect()
+    }
 }
 
 /// Whether a loop's last test follows from arithmetic alone, so that it ends whatever memory holds.

@@ -10,6 +10,7 @@ mod atomics;
 mod barriers;
 mod bounds;
 mod crossing;
+mod finish;
 mod group;
 mod growth;
 mod ids;
@@ -21,6 +22,7 @@ mod item;
 mod liveness;
 mod locals;
 mod masks;
+mod pieces;
 mod region;
 mod skips;
 mod strides;
@@ -29,7 +31,7 @@ mod undefined;
 mod variant;
 
 use clbc_compiler::Compiler;
-use clbc_llvm::{Function, Module, TargetMachine};
+use clbc_llvm::{Module, TargetMachine};
 
 use super::flow::Graph;
 use super::layout::Layout;
@@ -40,8 +42,9 @@ use super::widen::{Registers, widen};
 use super::{MAX_WORK_GROUP_SIZE, RunError, Settings, Tile, Vectorize, math};
 use bounds::Bounds;
 pub use bounds::Extents;
+pub use finish::Draft;
 pub use group::Entry;
-use group::{Cover, Group};
+use group::Cover;
 use growth::Growth;
 pub use ids::SMALL;
 pub use interval::Counting;
@@ -53,10 +56,6 @@ pub use variant::{Grouping, Ids, Variant};
 /// The most calls of math builtins that are inlined. It is a rough bound on compile time, which grows with each copy.
 const MOST_INLINED_MATH: usize = 96;
 
-/// The most instructions in a loop over work-items that is unrolled. It is an estimate of where the three instructions
-/// that count and branch stop being a notable share.
-const TINY_LOOP: usize = 20;
-
 /// The most instructions that are inlined as the front end wrote them. The variables of all the copies reach the passes
 /// at once, and on many more some passes take minutes.
 const MOST_RAW_INSTRUCTIONS: usize = 20_000;
@@ -64,13 +63,6 @@ const MOST_RAW_INSTRUCTIONS: usize = 20_000;
 const SIMPLIFY: &str = "lower-expect,sroa<modify-cfg>,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,simplifycfg";
 const SIMPLIFY_LOOPS: &str = "loop-mssa(loop-rotate,licm),loop(indvars,loop-deletion,loop-unroll-full),sroa<modify-cfg>,\
     early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg";
-const FINISH: &str = "sroa<modify-cfg>,simplifycfg,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,\
-    loop-mssa(licm,loop-deletion),adce";
-const VECTORIZE: &str = "loop(loop-rotate,indvars),loop-vectorize,instcombine<no-verify-fixpoint>,simplifycfg,slp-vectorizer,\
-    vector-combine,instcombine<no-verify-fixpoint>,loop-mssa(licm)";
-
-/// The most instructions that LLVM's vectorizers are given. Their time grows faster than that number.
-const MOST_VECTORIZED: usize = 5_000;
 
 /// What to lower, and for what.
 pub struct Request<'a> {
@@ -103,16 +95,6 @@ pub struct Lowered {
     pub strides: u64,
 }
 
-/// A work-group function whose math is yet to be inlined. Its rare paths can be compiled meanwhile.
-pub struct Draft {
-    group: Group,
-    lowered: Lowered,
-    /// Whether LLVM's vectorizers get a turn.
-    vectorizes: bool,
-    /// Whether it has masks of lanes, and the processor no registers for them.
-    widens_masks: bool,
-}
-
 /// Leaves in `module` just the function that `request` names, and what that calls apart from its rare paths.
 pub fn lower(
     module: &mut Module,
@@ -125,6 +107,11 @@ pub fn lower(
     machine.run_passes(module, "globaldce")?;
     undefined::define_values(module);
     math::defer(module);
+    // Barriers and the checks of local memory are found in the item's own function alone.
+    let may_cut = request.signature.sees_only_ids;
+    if may_cut {
+        pieces::cut_branchy(module, machine, request.signature.name())?;
+    }
     let mut growth = Growth::of(item.function(module));
     request.compiler.link_builtins(module)?;
     undefined::guard_divisions(module);
@@ -135,6 +122,11 @@ pub fn lower(
     }
     machine.run_passes(module, "always-inline,globaldce")?;
     item.bind_work_item_hook(module)?;
+    if may_cut {
+        for piece in pieces::cut_branchy(module, machine, &item.name)? {
+            machine.run_function_passes(module, &piece, &format!("{SIMPLIFY},{SIMPLIFY_LOOPS}"))?;
+        }
+    }
     machine.run_function_passes(module, &item.name, SIMPLIFY)?;
     let strides = strides::fix_unit_strides(module, &item, request.variant);
     if atomics::settle_volatile_integers(item.function(module))
@@ -239,48 +231,3 @@ fn inline_in_steps(
     Ok(())
 }
 
-impl Draft {
-    pub fn finish(self, module: &mut Module, compiler: &Compiler) -> Result<Lowered, RunError> {
-        let (Group { entry: group, parts }, machine) = (self.group, compiler.machine()?);
-        // LLVM's passes may do anything at all with broken IR.
-        if cfg!(debug_assertions) {
-            module.verify()?;
-        }
-        machine.run_passes(module, "always-inline,globaldce")?;
-        module.lower_unshared_atomics();
-        for function in parts.iter().chain([&group]) {
-            machine.run_function_passes(module, function, FINISH)?;
-            if self.vectorizes
-                && module
-                    .function(function)
-                    .is_some_and(|it| it.instructions().len() <= MOST_VECTORIZED)
-            {
-                machine.run_function_passes(module, function, VECTORIZE)?;
-            }
-        }
-        if module.function(&group).is_some_and(is_one_tiny_loop) {
-            machine.run_function_passes(
-                module,
-                &group,
-                "loop-unroll<O2;runtime;partial>,simplifycfg",
-            )?;
-        }
-        for name in parts.iter().chain([&group]).filter(|_| self.widens_masks) {
-            if module.function(name).is_some_and(masks::widen) {
-                machine.run_function_passes(module, name, "mem2reg,adce")?;
-            }
-        }
-        alignment::assume_none(module);
-        Ok(Lowered { stack_bytes: item::stack_bytes(module), ..self.lowered })
-    }
-}
-
-/// Whether its only loops are the three over the work-group, and their body is so short that counting is much of the work.
-fn is_one_tiny_loop(group: Function) -> bool {
-    Graph::of(group).is_some_and(|graph| match &graph.loops[..] {
-        [_, _, row] => {
-            row.start() == row.end() && graph.blocks[*row.start()].instructions().len() <= TINY_LOOP
-        }
-        _ => false,
-    })
-}

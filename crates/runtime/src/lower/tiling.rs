@@ -101,11 +101,14 @@ fn obstacle(module: &Module, function: Function, request: &Request) -> Option<&'
         .blocks()
         .into_iter()
         .map(|block| block.terminator().successors().len().saturating_sub(1));
+    let callees = module.functions().into_iter().filter(|&other| other != function);
     if request.settings.vectorize == Vectorize::Never || request.settings.tile == Some(Tile::SINGLE)
     {
         Some("the settings say so")
     } else if module.function(hooks::PRINT).is_some() {
         Some("it prints, and their lines would mix")
+    } else if callees.flat_map(Function::instructions).any(|one| atomics::observes(&one)) {
+        Some("a function that stays a call may spin on an atomic")
     } else if forks.sum::<usize>() > MOST_BRANCHES {
         Some("it has so many branches that a tile would take long to compile")
     } else {
