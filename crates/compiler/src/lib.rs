@@ -5,6 +5,7 @@
 mod builtins;
 mod compiler;
 mod frontend;
+mod growth;
 mod kernel;
 mod libm;
 mod options;
@@ -21,6 +22,7 @@ pub use clbc_llvm::{
 };
 pub use clbuiltins;
 pub use compiler::{Compiler, Emit, Output};
+pub use growth::Growth;
 pub use kernel::{Access, AddressSpace, Argument, Kernel};
 pub use options::{Builtins, DebugInfo, Macro, Options, Standard};
 pub use pipeline::RARE_PATH;

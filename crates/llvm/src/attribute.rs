@@ -85,6 +85,12 @@ impl<'m> Function<'m> {
         self.set_switch("alwaysinline", true);
     }
 
+    /// Makes its calls stay calls.
+    pub fn forbid_inlining(self) {
+        self.remove_with_calls(Self::ITSELF, "alwaysinline");
+        self.set_switch("noinline", true);
+    }
+
     /// A string attribute.
     pub fn attribute(self, key: &str) -> Option<String> {
         let (key, size, mut length) = (key.as_ptr().cast(), key.len() as u32, 0);

@@ -12,7 +12,6 @@ mod bounds;
 mod crossing;
 mod finish;
 mod group;
-mod growth;
 mod ids;
 mod indices;
 mod inline;
@@ -30,7 +29,7 @@ mod tiling;
 mod undefined;
 mod variant;
 
-use clbc_compiler::Compiler;
+use clbc_compiler::{Compiler, Growth};
 use clbc_llvm::{Module, TargetMachine};
 
 use super::flow::Graph;
@@ -45,7 +44,6 @@ pub use bounds::Extents;
 pub use finish::Draft;
 pub use group::Entry;
 use group::Cover;
-use growth::Growth;
 pub use ids::SMALL;
 pub use interval::Counting;
 use item::Item;
@@ -59,6 +57,9 @@ const MOST_INLINED_MATH: usize = 96;
 /// The most instructions that are inlined as the front end wrote them. The variables of all the copies reach the passes
 /// at once, and on many more some passes take minutes.
 const MOST_RAW_INSTRUCTIONS: usize = 20_000;
+
+/// The most instructions, as the front end wrote them, that inlining makes of a kernel. So many take about a second to compile.
+const MOST_INLINED: usize = 100_000;
 
 const SIMPLIFY: &str = "lower-expect,sroa<modify-cfg>,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,simplifycfg";
 const SIMPLIFY_LOOPS: &str = "loop-mssa(loop-rotate,licm),loop(indvars,loop-deletion,loop-unroll-full),sroa<modify-cfg>,\
@@ -207,10 +208,9 @@ fn inline_in_steps(
 ) -> Result<(), RunError> {
     let may_stay =
         |name: &str| module.function(name).is_some_and(|one| !inline::needs_work_item(one));
-    let kept = growth.fit_budget(may_stay);
+    let kept = growth.fit_budget(MOST_INLINED, may_stay);
     for function in kept.iter().filter_map(|name| module.function(name)) {
-        function.set_switch("alwaysinline", false);
-        function.set_switch("noinline", true);
+        function.forbid_inlining();
     }
     // The item's state has no reader yet, and would be removed.
     let shield = |module: &Module, is_on| {

@@ -4,10 +4,7 @@ use std::collections::HashMap;
 
 use clbc_llvm::{Function, Value};
 
-/// The most instructions, as the front end wrote them, that inlining makes of a kernel. So many take about a second to compile.
-const BUDGET: usize = 100_000;
-
-/// A kernel's own functions, each after those that it calls.
+/// A kernel's functions, each after those that it calls.
 pub struct Growth(Vec<Node>);
 
 struct Node {
@@ -50,6 +47,7 @@ impl Growth {
         self.0.iter_mut().for_each(|node| node.stays_a_call = stays(&node.name));
     }
 
+    /// Whether any stays a call.
     pub fn keeps_calls(&self) -> bool {
         self.0.iter().any(|node| node.stays_a_call)
     }
@@ -61,14 +59,15 @@ impl Growth {
             .fold(0, usize::saturating_add)
     }
 
-    /// The names of the functions to leave as calls, among those that `may_stay`. The one that saves most goes first.
-    pub fn fit_budget(mut self, may_stay: impl Fn(&str) -> bool) -> Vec<String> {
+    /// The names of the functions to leave as calls, among those that `may_stay`. The one that saves most goes first, until
+    /// the [total](Self::total) is within the budget.
+    pub fn fit_budget(mut self, budget: usize, may_stay: impl Fn(&str) -> bool) -> Vec<String> {
         let mut refused = vec![false; self.0.len()];
-        while self.total() > BUDGET {
+        while self.total() > budget {
             let saving = |(size, copies): (usize, usize)| size.saturating_mul(copies - 1);
             let savings = self.sizes().into_iter().zip(self.copies()).map(saving).enumerate();
             let useful =
-                savings.filter(|&(index, saving)| saving > BUDGET / 100 && !refused[index]);
+                savings.filter(|&(index, saving)| saving > budget / 100 && !refused[index]);
             let Some((best, _)) = useful.max_by_key(|&(_, saving)| saving) else { break };
             refused[best] = !may_stay(&self.0[best].name);
             self.0[best].stays_a_call = !refused[best];
