@@ -6,9 +6,10 @@ use super::prices::PRICES;
 use super::walk::Walk;
 use super::work::{Appraiser, FALLBACK_INSTRUCTIONS, Work};
 use crate::flow::{Indexed, Pattern, Straying};
-use crate::widen::{Method, OWNED, Run, access_operands, moved_type};
+use crate::widen::{Method, OWNED, Run, access_operands, has_quads, moved_type};
 
-const CACHE_LINE: f64 = 64.0;
+/// The bytes that cost one fetch, since a cache line brings its neighbour along.
+const FETCHED: f64 = 128.0;
 /// The chance that a lane strays from a guessed pattern.
 const STRAYING: f64 = 0.005;
 /// The chance that a tile under a condition has a lane that is off.
@@ -33,26 +34,25 @@ impl<'m> Appraiser<'_, 'm> {
             },
         };
         let misses = !access.has_tag(OWNED) && Walk::of(self.module, address, self.blocks) == Walk::Far;
-        let fetching = if misses { PRICES.line * self.lines(address, ty) } else { 0.0 };
+        let fetching = if misses { PRICES.line * self.fetches(address, ty) } else { 0.0 };
         (work + Work { memory: fetching, ..Work::NONE }, latency)
     }
 
-    /// The cache lines that it touches.
-    fn lines(&self, address: Value<'m>, ty: Type) -> f64 {
+    fn fetches(&self, address: Value<'m>, ty: Type) -> f64 {
         let (shape, bytes) = (self.flow.shape(address), self.module.size_of(ty) as f64);
         let along = |count: usize, distance: Option<i64>, each: f64| {
-            let added = distance.map_or(each, |distance| (distance.unsigned_abs() as f64 / CACHE_LINE).min(each));
-            each + added * (count - 1) as f64
+            let apart = distance.map_or(each, |distance| (distance.unsigned_abs() as f64 / FETCHED).min(each));
+            each.max(apart * count as f64)
         };
         // Copies of a work-item are neighbours, and usually share lines.
         let pattern = shape.pattern().or((!self.tile.has_lanes()).then_some(Pattern::new([0, bytes as i64])));
-        let row = along(self.tile.columns.length, pattern.map(|it| it.stride), (bytes / CACHE_LINE).max(1.0));
+        let row = along(self.tile.columns.length, pattern.map(|it| it.stride), (bytes / FETCHED).max(1.0));
         along(self.tile.rows.length, pattern.and_then(|it| it.step), row)
     }
 
     fn by_lane(&self, access: Value<'m>, ty: Type<'m>, price: f64) -> Work {
-        // A vector of 128 bits takes one move, and some shuffles.
-        let moves = if self.module.bits_of(ty) == 128 { 1.5 } else { ty.length() as f64 };
+        // Four words take one move, and some shuffles.
+        let moves = ty.length() as f64 * if has_quads(self.module, ty) { 0.4 } else { 1.0 };
         Work { gathers: 1.0, ..(Work::busy(price, 2.0) + moving(access)) * moves }
     }
 

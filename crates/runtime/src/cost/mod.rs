@@ -53,12 +53,21 @@ struct Prices {
     line: f64,
 }
 
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Limit {
+    Arithmetic,
+    Memory,
+    Registers,
+    Latency,
+}
+
 #[derive(Clone, Copy)]
 pub struct Estimate {
     /// Nanoseconds for the tile.
     pub time: f64,
     /// What bounds the code that takes most of them.
-    pub limit: &'static str,
+    pub limit: Limit,
     pub instructions: f64,
     /// The accesses that go lane by lane.
     pub gathers: usize,
@@ -71,7 +80,7 @@ pub fn estimate<'m>(
     tile: Tile,
     registers: Registers,
 ) -> Estimate {
-    let mut total = Estimate { time: 0.0, limit: "", instructions: 0.0, gathers: 0 };
+    let mut total = Estimate { time: 0.0, limit: Limit::Arithmetic, instructions: 0.0, gathers: 0 };
     let mut longest = 0.0;
     for body in paths::bodies(flow, tile) {
         let round = Round::of(&Appraiser { module, flow, tile, registers, blocks: &body.blocks }, &body);
@@ -148,8 +157,14 @@ impl Round {
         round.recurrence =
             fed_back.filter_map(|it| Some(ready[*places.get(&it)?][1])).fold(0.0, f64::max);
 
+        // A divergent loop keeps the lanes that go on, those that have left, and what they left with.
+        let masks = if body.diverges { 3 } else { body.is_masked.contains(&true).into() };
+        let mask_room = match appraiser.tile.has_lanes() && !appraiser.registers.has_masks() {
+            true => appraiser.registers_for(appraiser.module.int(32), appraiser.tile.size()),
+            false => 0.0,
+        };
         let (mut live, limits) =
-            ([0.0; 2], [SCALAR_REGISTERS, appraiser.registers.count() as f64 - 2.0]);
+            ([0.0, f64::from(masks) * mask_room], [SCALAR_REGISTERS, appraiser.registers.count() as f64 - 2.0]);
         for ((&(instruction, chance), work), change) in body.code.iter().zip(works).zip(changes) {
             live = [live[0] + change[0], live[1] + change[1]];
             let class = usize::from(work.vector > 0.0);
@@ -166,14 +181,14 @@ impl Round {
     }
 
     /// What limits it, and its nanoseconds.
-    fn time(&self) -> (&'static str, f64) {
+    fn time(&self) -> (Limit, f64) {
         let Work { scalar, vector, memory, instructions, .. } = self.work + self.spills;
-        let moves = if self.spills.memory > self.work.memory { "registers" } else { "memory" };
+        let moves = if self.spills.memory > self.work.memory { Limit::Registers } else { Limit::Memory };
         // Short rounds overlap in the window.
         let latency = self.recurrence.max(self.path / (WINDOW / instructions).max(1.0));
-        let limits = [("arithmetic", scalar.max(vector)), (moves, memory), ("latency", latency)];
+        let limits = [(Limit::Arithmetic, scalar.max(vector)), (moves, memory), (Limit::Latency, latency)];
         let (limit, most) =
-            limits.into_iter().fold(("", 0.0), |most, it| if it.1 > most.1 { it } else { most });
+            limits.into_iter().fold((Limit::Arithmetic, 0.0), |most, it| if it.1 > most.1 { it } else { most });
         (limit, most + IMPERFECT_OVERLAP * (scalar + vector + memory - most).max(0.0))
     }
 }

@@ -27,6 +27,8 @@ pub struct Body<'m> {
     pub carried: Vec<Value<'m>>,
     /// How often a tile runs it.
     pub rounds: f64,
+    /// Whether work-items leave it at different times.
+    pub diverges: bool,
 }
 
 pub fn bodies<'m>(flow: &Flow<'m>, tile: Tile) -> Vec<Body<'m>> {
@@ -71,6 +73,7 @@ pub fn bodies<'m>(flow: &Flow<'m>, tile: Tile) -> Vec<Body<'m>> {
             code: code.collect(),
             is_masked: is_masked.collect(),
             carried: phis.into_iter().filter(|&phi| step_of(phi).is_none()).collect(),
+            diverges: range.is_some_and(|range| flow.schedule.steps[*range.start()].heads_divergent_loop),
             rounds: around.map(own_rounds).product(),
         }
     };

@@ -140,6 +140,11 @@ impl Item {
         module.function(&self.name).expect("passes keep an exported function")
     }
 
+    /// The same with a copy of the function.
+    pub fn duplicate(&self, module: &Module) -> Self {
+        Self { name: self.function(module).duplicate().name(), ..self.clone() }
+    }
+
     /// The address and size of each `local` argument.
     pub fn local_arguments<'m>(&self, module: &'m Module) -> Vec<[Value<'m>; 2]> {
         let parameters = self.function(module).parameters();

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use clbc_llvm::{Function, Module, Opcode, TargetMachine};
+use clbc_llvm::{Function, Module, Opcode, TargetMachine, Value};
 
 use super::{Item, Request, atomics, indices, interleave};
-use crate::cost::{Estimate, estimate};
+use crate::cost::{Estimate, Limit, estimate};
 use crate::flow::{Flow, canonicalize, lane_size};
 use crate::tile::LARGEST_TILE;
 use crate::{RunError, Tile, Vectorize, hooks};
@@ -18,11 +18,19 @@ const MOST_BRANCHES: usize = 300;
 const MOST_INSTRUCTIONS: f64 = 30_000.0;
 /// The share of the time below which a larger tile is chosen. The margin is for compile time, and for the model's errors.
 const WORTHWHILE: f64 = 0.88;
+/// The same for copies of a work-item, and for a tile that lacks registers. The model knows those least well.
+const WORTH_COPIES: f64 = 0.7;
+/// The same for a tile that spans a row of its group. What follows from the id along that row leaves the loops.
+const WORTH_A_ROW: f64 = 1.1;
 /// The most registers that one value of 32-bit lanes takes.
 const MOST_REGISTERS: usize = 4;
 
 /// `early-cse` removes the phis by which values leave loops. A value needs one to keep each lane's last round.
 const TIDY: &str = "early-cse,adce,lcssa";
+
+const PACK: &str = "slp-vectorizer,instcombine<no-verify-fixpoint>";
+/// The most instructions of a kernel that is packed for a trial.
+const MOST_PACKED: usize = 400;
 
 /// A tile, and how it came to be chosen.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
@@ -59,10 +67,20 @@ pub fn choose(
         ));
     }
     search.try_copies(module, &flow);
+    let may_use_lanes = search.may_use_lanes(&flow);
+    if may_use_lanes && builds_vectors(item.function(module)) {
+        // A work-item that runs alone goes through the SLP vectorizer, which may put the elements together again.
+        let copy = item.duplicate(module);
+        machine.run_function_passes(module, &copy.name, PACK)?;
+        if let Some(flow) = copy.flow(module, Tile::SINGLE, request.variant) {
+            search.try_packed(module, &flow);
+        }
+        module.erase_function(&copy.name);
+    }
 
     let mut scalarized = None;
-    if search.may_use_lanes(&flow) {
-        let copy = Item { name: item.function(module).duplicate().name(), ..item.clone() };
+    if may_use_lanes {
+        let copy = item.duplicate(module);
         let apart = interleave::interleave(module, &copy);
         // Each element of a short vector then has a shape of its own.
         machine.run_function_passes(module, &copy.name, &format!("scalarizer,{TIDY}"))?;
@@ -114,6 +132,13 @@ fn obstacle(module: &Module, function: Function, request: &Request) -> Option<&'
     } else {
         None
     }
+}
+
+/// Whether it is short, and computes vectors element by element.
+fn builds_vectors(function: Function) -> bool {
+    let code = function.instructions();
+    let is_computed = |one: &Value| one.is(Opcode::LLVMInsertElement) && one.operand(2).as_int() > Some(0);
+    code.len() <= MOST_PACKED && code.iter().any(is_computed)
 }
 
 fn private_bytes(module: &Module, function: Function) -> usize {
@@ -192,10 +217,17 @@ impl<'a> Search<'a> {
                 let tile = Tile::row(axis, 1).stacked(axis, count);
                 let candidate =
                     self.has_room_for(tile).then(|| self.judge(module, flow, tile)).flatten();
-                best = better(best, candidate, WORTHWHILE);
+                best = better(best, candidate, WORTH_COPIES);
             }
         }
         self.best[0] = best;
+    }
+
+    fn try_packed(&mut self, module: &Module, flow: &Flow) {
+        if self.request.settings.tile.is_none() {
+            let packed = self.judge(module, flow, Tile::SINGLE);
+            self.best[0] = better(self.best[0], packed, 1.0);
+        }
     }
 
     /// Saves the work of scalarizing where that could not pay.
@@ -261,7 +293,13 @@ impl<'a> Search<'a> {
                 let candidate = self.has_room_for(doubled).then(|| judge(self, doubled)).flatten();
                 larger = better(larger, candidate, WORTHWHILE);
             }
-            best = better(best, larger, WORTHWHILE);
+            let is_spilling = larger.is_some_and(|it| it.estimate.limit == Limit::Registers);
+            let spans_row = larger.is_some_and(|it| {
+                let axis = it.tile.columns.axis;
+                it.estimate.gathers == 0 && it.tile.rows.axis == axis && it.tile.extents()[axis] == size[axis]
+            });
+            let share = if is_spilling { WORTH_COPIES } else if spans_row { WORTH_A_ROW } else { WORTHWHILE };
+            best = better(best, larger, share);
             if best.is_some_and(|best| best.tile == tile) {
                 break;
             }
@@ -276,7 +314,7 @@ impl<'a> Search<'a> {
         let tile = chosen.map_or(Tile::SINGLE, |chosen| chosen.tile);
         let mut reasons = String::from("tile     ns a work-item  limited by  gathers\n");
         for Candidate { tile: own, estimate, time } in &self.tried {
-            let mark = if *own == tile { "  chosen" } else { "" };
+            let mark = if chosen.is_some_and(|it| it.tile == *own && it.time == *time) { "  chosen" } else { "" };
             let _ = writeln!(
                 reasons,
                 "{own:<8} {time:>14.3}  {:<10}  {:>7}{mark}",

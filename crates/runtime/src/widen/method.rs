@@ -56,6 +56,11 @@ pub fn moved_type<'m>(module: &'m Module, access: Value<'m>) -> Option<Type<'m>>
     is_plain.then(|| if packs { module.int(bits) } else { ty })
 }
 
+/// Whether it is a vector of groups of four words.
+pub fn has_quads(module: &Module, ty: Type) -> bool {
+    ty.length().is_multiple_of(4) && module.bits_of(ty.element()) == 32
+}
+
 /// Lanes whose addresses are evenly spaced.
 #[derive(Clone, Copy)]
 pub struct Run<'m> {
@@ -90,7 +95,7 @@ impl Run<'_> {
             true => length,
         };
         // Without AVX-512's shuffles across a register, those within 128 bits are faster.
-        let is_quad = length == 4 && bits == 32 && !registers.has_masks();
+        let is_quad = has_quads(module, self.ty) && !registers.has_masks();
         match spacing {
             _ if self.stride == 0 => Method::Shared,
             _ if !is_regular || spacing > widest.min(WIDEST_SPACING) => Method::ByLane,

@@ -19,7 +19,7 @@ mod shuffles;
 pub use bounds::{CHECK_BOUNDS, fitting_offsets};
 pub use calls::Intrinsic;
 pub use copies::is_harmless;
-pub use method::{Method, OWNED, Registers, Run, access_operands, moved_type};
+pub use method::{Method, OWNED, Registers, Run, access_operands, has_quads, moved_type};
 
 use std::cell::OnceCell;
 

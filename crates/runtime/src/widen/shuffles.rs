@@ -2,7 +2,7 @@
 
 use clbc_llvm::Value;
 
-use super::Widener;
+use super::{Widener, has_quads};
 use super::memory::Access;
 
 impl<'m> Widener<'m> {
@@ -126,8 +126,15 @@ impl<'m> Widener<'m> {
         addresses: &[Value<'m>],
     ) -> Vec<Value<'m>> {
         let (build, lanes) = (&self.build, access.lanes);
-        let is_quad =
-            access.ty.length() == 4 && self.module.bits_of(access.ty) == 128 && lanes >= 4;
+        let is_quad = has_quads(self.module, access.ty) && lanes >= 4;
+        if is_quad && access.ty.length() > 4 {
+            let quad = |start: usize| {
+                let stored = access.stored.as_ref().map(|parts| parts[start..][..4].to_vec());
+                let addresses: Vec<Value> = addresses.iter().map(|&it| build.field(it, 4 * start)).collect();
+                self.lane_by_lane(&Access { ty: access.ty.element().vector(4), stored, ..*access }, &addresses)
+            };
+            return (0..access.ty.length()).step_by(4).flat_map(quad).collect();
+        }
         if let Some(parts) = &access.stored {
             let rows = if is_quad { self.transpose(parts) } else { Vec::new() };
             for (lane, &address) in addresses.iter().enumerate() {
