@@ -70,11 +70,12 @@ const TOOLS: &[Tool] = &[
     tool("binutils", &[Test], "readelf nm", "binutils", "binutils"),
     tool("cmake", &[Test], "cmake make", "cmake make", "cmake make"),
     tool("pkg-config", &[Test], "pkg-config", "pkg-config", "pkg-config"),
-    tool("python", &[Test, Opencl], "python3 pip3", "python3 python3-pip python3-venv", "python pip"),
-    Tool { headers: "CL/cl.h", ..tool("opencl", &[Test, Opencl], "", "ocl-icd-opencl-dev", "ocl-icd opencl-headers") },
+    tool("python", &[Test, Opencl, Bench], "python3 pip3", "python3 python3-pip python3-venv", "python pip"),
+    Tool { headers: "CL/cl.h", ..tool("opencl", &[Test, Opencl, Bench], "", "ocl-icd-opencl-dev", "ocl-icd opencl-headers") },
     // Debian's hashcat brings PoCL, and Mesa's platform brings another LLVM for the process to share.
     tool("opencl-programs", &[Ci, Opencl], "clinfo clpeak clblast_test_xaxpy darktable-cli hashcat piglit",
         "clinfo clpeak clblast-tests darktable hashcat piglit pocl-opencl-icd mesa-opencl-icd", ""),
+    Tool { headers: "clblast_c.h", ..tool("timed-programs", &[Bench], "clpeak darktable-cli hashcat", "clpeak darktable hashcat libclblast-dev", "") },
     tool("mlir", &[Ci], "mlir-opt-22", "mlir-22-tools", ""),
     tool("valgrind", &[Test], "valgrind", "valgrind", "valgrind"),
 ];

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use amdgcn_interpreter::{CodeObject, Launch};
+use clbc::{Compiler, Emit, Options, Source};
 use conformance::cases::Sampling;
 use conformance::check::{BranchPoints, Checker, row_of};
 use conformance::exec::Toolchain::{self, Clang, Clbc, ClbcWithRocm};
@@ -106,6 +108,26 @@ fn gfx6_rounds_doubles() {
             is_double && names.contains(&&*overload.name) && overload.lanes() <= 2
         });
     }
+}
+
+#[test]
+fn math_that_stays_a_call_gives_the_same_bits() {
+    let steps = "v = 2 + sin(v * 9) + exp(-v) * pow(v, 0.3f);";
+    let [looped, unrolled] = [format!("for (int k = 0; k < 400; k++) {steps}"), steps.repeat(400)].map(|body| {
+        let text = format!(
+            "#pragma OPENCL FP_CONTRACT OFF
+            kernel void k(global float *x) {{ float v = x[get_global_id(0)]; {body} x[get_global_id(0)] = v; }}"
+        );
+        let compiler = Compiler::new(&Options::parse_line("-mcpu=gfx90a").unwrap()).unwrap();
+        let object = compiler.build(&[Source::new("k.cl", text)], Emit::CodeObject).unwrap().bytes;
+        let mut bytes: Vec<u8> = (1..=8_u8).flat_map(|id| (f32::from(id) / 5.0).to_le_bytes()).collect();
+        let code = CodeObject::load(&object, "gfx90a").unwrap();
+        code.launch("k", &Launch::linear(8, 8), &mut [&mut bytes]).unwrap();
+        (bytes, object.windows(7).any(|name| name == b"_Z3sinf"))
+    });
+    assert_eq!((looped.1, unrolled.1), (false, true));
+    assert_eq!(looped.0, unrolled.0);
+    assert!(looped.0.chunks(4).all(|bytes| f32::from_le_bytes(bytes.try_into().unwrap()).is_normal()));
 }
 
 /// Checks the interpreter, on code that is known to be right on hardware.

@@ -123,6 +123,16 @@ fn variables_past_the_limit_are_refused() {
 }
 
 #[test]
+fn only_a_huge_kernel_calls_its_math() {
+    let calls = |count: usize| {
+        let body: String = (0..count).map(|k| format!("v = exp(v + {k}.5f);")).collect();
+        let source = format!("kernel void k(global float *x) {{ float v = x[get_global_id(0)]; {body} *x = v; }}");
+        text_of("-mcpu=gfx90a", &source, Emit::Ir).matches("@_Z3expf(").count()
+    };
+    assert!(calls(50) == 0 && calls(3000) > 3000);
+}
+
+#[test]
 fn gfx90a_samples_images_without_the_instruction_that_it_lacks() {
     let source =
         "kernel void k(read_only image2d_t a, write_only image2d_t b, sampler_t s, float2 at) {

@@ -71,6 +71,8 @@ pub struct Estimate {
     pub instructions: f64,
     /// The accesses that go lane by lane.
     pub gathers: usize,
+    /// Whether a store in lanes moves less than a register.
+    pub has_short_store: bool,
 }
 
 /// `flow` must be that of `tile`, or both must have no lanes.
@@ -80,7 +82,7 @@ pub fn estimate<'m>(
     tile: Tile,
     registers: Registers,
 ) -> Estimate {
-    let mut total = Estimate { time: 0.0, limit: Limit::Arithmetic, instructions: 0.0, gathers: 0 };
+    let mut total = Estimate { time: 0.0, limit: Limit::Arithmetic, instructions: 0.0, gathers: 0, has_short_store: false };
     let mut longest = 0.0;
     for body in paths::bodies(flow, tile) {
         let round = Round::of(&Appraiser { module, flow, tile, registers, blocks: &body.blocks }, &body);
@@ -91,6 +93,9 @@ pub fn estimate<'m>(
         }
         total.time += time * body.rounds;
         total.instructions += round.size.instructions + round.size.cold;
+        let stores = body.code.iter().map(|&(one, _)| one).filter(|one| one.is(Opcode::LLVMStore));
+        let mut stored = stores.map(|store| store.operand(0)).filter(|&it| flow.shape(it) == Shape::Varying);
+        total.has_short_store |= stored.any(|it| module.bits_of(it.ty()) * tile.size() < registers.bits);
         total.gathers += round.size.gathers as usize;
         if time * body.rounds >= longest {
             (longest, total.limit) = (time * body.rounds, limit);

@@ -23,6 +23,7 @@ mod locals;
 mod masks;
 mod pieces;
 mod region;
+mod search;
 mod skips;
 mod strides;
 mod tiling;

@@ -144,6 +144,13 @@ fn a_spin_lock_keeps_work_items_out_of_lanes() {
 }
 
 #[test]
+fn a_lock_in_functions_that_stay_calls_does_too() {
+    let source = "__attribute__((noinline)) void lock(volatile global int *state) { while (atomic_cmpxchg(state, 0, 1)) {} }
+    kernel void k(global int *state) { lock(state); state[1]++; atomic_xchg(state, 0); }";
+    assert_eq!(results(source, "", &NdRange::new(&[4096]), 2), [0, 4096]);
+}
+
+#[test]
 fn kernels_share_program_scope_variables() {
     let source = "global int count = 5; global int *global where = &count;
         kernel void add() { atomic_inc(where); }

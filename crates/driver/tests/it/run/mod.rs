@@ -10,6 +10,7 @@ mod launch;
 mod locals;
 mod model;
 mod random;
+mod tiles;
 mod values;
 mod vectors;
 
