@@ -4,6 +4,7 @@ mod asm;
 mod builtins;
 mod compile;
 mod gpu_code;
+mod growth;
 mod images;
 mod kernels;
 mod libm;
@@ -31,6 +32,8 @@ pub enum Subject {
     Compile(compile::Arguments),
     /// Instructions and registers of the timed set on AMD GPUs, against ROCm's libraries.
     GpuCode(gpu_code::Arguments),
+    /// How the time to compile a kernel grows with its size.
+    Growth,
     /// darktable's kernels and each image format on the CPU, beside PoCL.
     Images(images::Arguments),
     /// Whole kernels, launch overhead and first launches on the CPU, beside PoCL and Intel's runtime.
@@ -69,6 +72,7 @@ impl Subject {
             Self::Builtins(arguments) => builtins::run(&arguments),
             Self::Compile(arguments) => compile::run(arguments),
             Self::GpuCode(arguments) => gpu_code::run(arguments),
+            Self::Growth => growth::run(),
             Self::Images(arguments) => images::run(&arguments),
             Self::Kernels(arguments) => kernels::run(&arguments),
             Self::Libm(arguments) => libm::run(&arguments),

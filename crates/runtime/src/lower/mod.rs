@@ -111,8 +111,9 @@ pub fn lower(
     math::defer(module);
     // Barriers and the checks of local memory are found in the item's own function alone.
     let may_cut = request.signature.sees_only_ids;
-    if may_cut {
-        pieces::cut_branchy(module, machine, request.signature.name())?;
+    let own: Vec<String> = module.functions().into_iter().map(|function| function.name()).collect();
+    for name in own.iter().filter(|_| may_cut) {
+        pieces::cut_branchy(module, machine, name)?;
     }
     let mut growth = Growth::of(item.function(module));
     request.compiler.link_builtins(module)?;
