@@ -45,15 +45,20 @@ pub(crate) fn run(compiler: &Compiler, module: &mut Module) -> Result<()> {
 
 /// Leaves as calls the math builtins that a huge kernel would have most code of.
 fn limit_inlined_math(module: &Module) {
-    let is_math = |symbol: &str| Signature::demangle(symbol).is_ok_and(|it| MathFunction::find(&it.name).is_some());
-    let is_export = |function: &Function| function.is_defined() && function.linkage() == Linkage::LLVMExternalLinkage;
+    let is_math = |symbol: &str| {
+        Signature::demangle(symbol).is_ok_and(|it| MathFunction::find(&it.name).is_some())
+    };
+    let is_export = |function: &Function| {
+        function.is_defined() && function.linkage() == Linkage::LLVMExternalLinkage
+    };
     for kernel in module.functions().into_iter().filter(is_export) {
         let mut growth = Growth::of(kernel);
         growth.keep(|name| module.function(name).is_some_and(|one| one.has_switch("noinline")));
-        if std::env::var("PHASES").is_ok() { eprintln!("{} {}", kernel.name(), growth.total()); } // TEMP
         if growth.total() > MOST_INLINED {
             let kept = growth.fit_budget(WITH_CALLS, is_math);
-            kept.iter().filter_map(|name| module.function(name)).for_each(Function::forbid_inlining);
+            kept.iter()
+                .filter_map(|name| module.function(name))
+                .for_each(Function::forbid_inlining);
         }
     }
 }

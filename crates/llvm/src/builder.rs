@@ -6,9 +6,9 @@
 use std::cell::Cell;
 use std::ffi::c_char;
 
-use llvm_sys::{LLVMAtomicOrdering, LLVMInlineAsmDialect};
 use llvm_sys::core::*;
 use llvm_sys::prelude::*;
+use llvm_sys::{LLVMAtomicOrdering, LLVMInlineAsmDialect};
 
 use crate::Opcode::{self, *};
 use crate::{Block, Function, Module, Predicate, Type, Value};
@@ -275,13 +275,26 @@ impl<'m> Builder<'m> {
         let (ty, in_place) = (integer.ty().function(&[integer.ty()]), "=r,0");
         // SAFETY: it is a function's type that suits the constraints, which LLVM copies.
         let nothing = self.module.value(unsafe {
-            let (ty, dialect) = (self.module.function_type(ty), LLVMInlineAsmDialect::LLVMInlineAsmDialectATT);
-            LLVMGetInlineAsm(ty, c"".as_ptr(), 0, in_place.as_ptr().cast(), in_place.len(), 0, 0, dialect, 0)
+            let (ty, dialect) =
+                (self.module.function_type(ty), LLVMInlineAsmDialect::LLVMInlineAsmDialectATT);
+            LLVMGetInlineAsm(
+                ty,
+                c"".as_ptr(),
+                0,
+                in_place.as_ptr().cast(),
+                in_place.len(),
+                0,
+                0,
+                dialect,
+                0,
+            )
         });
         let call = self.call_address(ty, nothing, &[integer]);
         for name in ["memory", "nounwind", "willreturn"] {
             // SAFETY: it is a call, and the attribute is of its context.
-            unsafe { LLVMAddCallSiteAttribute(call.raw, Function::ITSELF, self.module.attribute(name, 0)) };
+            unsafe {
+                LLVMAddCallSiteAttribute(call.raw, Function::ITSELF, self.module.attribute(name, 0))
+            };
         }
         call
     }

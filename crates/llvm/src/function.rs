@@ -10,10 +10,10 @@ use llvm_sys::prelude::*;
 use crate::module::walk;
 use crate::{Module, Opcode, Type, Value, c_string};
 
-        unsafe extern "C" {
-            fn clbc_clone_function(function: LLVMValueRef) -> LLVMValueRef;
+unsafe extern "C" {
+    fn clbc_clone_function(function: LLVMValueRef) -> LLVMValueRef;
     fn clbc_weight(function: LLVMValueRef) -> u32;
-        }
+}
 
 /// A function, which is also a [`Value`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -71,7 +71,6 @@ pub fn host_cpu() -> String {
     unsafe { take_message(LLVMGetHostCPUName()) }
 }
 
-struct Temp(std::time::Instant, String); impl Drop for Temp { fn drop(&mut self) { if std::env::var("PHASES").is_ok() && self.0.elapsed().as_millis() > 30 { eprintln!("{:?} {}", self.0.elapsed(), self.1) } } } // TEMP
 /// An LLVM target machine.
 pub struct TargetMachine {
     raw: LLVMTargetMachineRef,
@@ -191,7 +190,6 @@ impl TargetMachine {
         let function = module.function(name).filter(|function| function.is_defined());
         let function =
             function.ok_or_else(|| Error::InvalidIr(format!("{name} is not defined")))?;
-        let _t = Temp(std::time::Instant::now(), format!("{:.50} {}", pipeline, function.instructions().len())); // TEMP
         let pipeline = c_string(pipeline);
         // SAFETY: the function has a body, and the exclusive borrow shows that there is no handle into it.
         self.with_pass_options(module, false, |options| unsafe {

@@ -1,7 +1,7 @@
 //! An owned LLVM module.
 
-use std::collections::HashSet;
 use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 use std::ffi::{CStr, c_char};
 use std::mem::ManuallyDrop;
 use std::{iter, ptr};
@@ -277,7 +277,8 @@ impl Module {
             // SAFETY: a bare call on well-formed IR. It may free instructions, but no function.
             unsafe { self.context.guard(|| clbc_outline(function.raw, piece))? };
         }
-        let is_new = |function: &Function| function.is_defined() && !known.contains(&function.value());
+        let is_new =
+            |function: &Function| function.is_defined() && !known.contains(&function.value());
         Ok(self.functions().into_iter().filter(is_new).map(|function| function.name()).collect())
     }
 

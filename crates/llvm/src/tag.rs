@@ -17,7 +17,8 @@ impl Value<'_> {
 
     /// Attaches a tag that holds a number.
     pub fn tag_with_number(self, kind: &str, number: i64) -> Self {
-        let (kind, number) = (self.module.metadata_kind(kind), self.module.int(64).constant(number));
+        let (kind, number) =
+            (self.module.metadata_kind(kind), self.module.int(64).constant(number));
         // SAFETY: it is an instruction, and the node's field is a constant of its context.
         unsafe {
             let node = self.module.node(&mut [LLVMValueAsMetadata(number.raw)]);

@@ -110,7 +110,6 @@ impl Program {
         settings: Settings,
         cache: Option<&Cache>,
     ) -> Result<Self, RunError> {
-        let settings = Settings { tile: std::env::var("TILE").ok().map(|it| it.parse().unwrap()).or(settings.tile), ..settings }; // TEMP
         let mut options = options.clone();
         options.level = OptLevel::O2;
         let compiler = Compiler::new(&options)?;
@@ -139,7 +138,6 @@ impl Program {
             settings,
             registers: Registers { bits: selector.vector_bits() as usize },
         };
-        let shared = Shared { registers: std::env::var("BITS").map_or(shared.registers, |it| Registers { bits: it.parse().unwrap() }), ..shared }; // TEMP
         Ok(Self { shared: Arc::new(shared), warnings, dependencies })
     }
 
@@ -248,13 +246,7 @@ impl Shared {
         let (draft, rare_paths) = lower(&mut module, request)?;
         let finish = || {
             let lowered = draft.finish(&mut module, &self.compiler)?;
-            let dump = std::env::var("DUMP").ok().map(|it| format!("{it}/{}", request.signature.name())); // TEMP
-            dump.iter().for_each(|it| std::fs::write(format!("{it}.ll"), module.to_ir().unwrap()).unwrap()); // TEMP
-            dump.iter().for_each(|it| std::fs::write(format!("{it}.txt"), &lowered.choice.reasons).unwrap()); // TEMP
-            let t = std::time::Instant::now(); // TEMP
             let object = self.compiler.machine()?.emit_in_order(module)?;
-            if std::env::var("PHASES").is_ok() { eprintln!("{:?} emit", t.elapsed()) } // TEMP
-            dump.iter().for_each(|it| std::fs::write(format!("{it}.o"), &object).unwrap()); // TEMP
             Ok(Compiled { objects: vec![object.into()], lowered })
         };
         let Some(paths) = rare_paths else { return finish() };

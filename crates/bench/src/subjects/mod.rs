@@ -63,7 +63,12 @@ impl Subject {
     pub fn run(self) -> Result<()> {
         if matches!(
             self,
-            Self::Builtins(_) | Self::Libm(_) | Self::Math(_) | Self::MathEdges(_) | Self::Numba(_) | Self::Prices
+            Self::Builtins(_)
+                | Self::Libm(_)
+                | Self::Math(_)
+                | Self::MathEdges(_)
+                | Self::Numba(_)
+                | Self::Prices
         ) {
             pin_to_one_core()?;
         }

@@ -127,7 +127,9 @@ fn math_that_stays_a_call_gives_the_same_bits() {
     });
     assert_eq!((looped.1, unrolled.1), (false, true));
     assert_eq!(looped.0, unrolled.0);
-    assert!(looped.0.chunks(4).all(|bytes| f32::from_le_bytes(bytes.try_into().unwrap()).is_normal()));
+    assert!(
+        looped.0.chunks(4).all(|bytes| f32::from_le_bytes(bytes.try_into().unwrap()).is_normal())
+    );
 }
 
 /// Checks the interpreter, on code that is known to be right on hardware.

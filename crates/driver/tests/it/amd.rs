@@ -126,7 +126,9 @@ fn variables_past_the_limit_are_refused() {
 fn only_a_huge_kernel_calls_its_math() {
     let calls = |count: usize| {
         let body: String = (0..count).map(|k| format!("v = exp(v + {k}.5f);")).collect();
-        let source = format!("kernel void k(global float *x) {{ float v = x[get_global_id(0)]; {body} *x = v; }}");
+        let source = format!(
+            "kernel void k(global float *x) {{ float v = x[get_global_id(0)]; {body} *x = v; }}"
+        );
         text_of("-mcpu=gfx90a", &source, Emit::Ir).matches("@_Z3expf(").count()
     };
     assert!(calls(50) == 0 && calls(3000) > 3000);

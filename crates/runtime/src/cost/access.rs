@@ -26,14 +26,18 @@ impl<'m> Appraiser<'_, 'm> {
             }
             None => (Work::serial(self.tile.size() as f64), 0.0),
             Some(ty) => match self.flow.shape(address).pattern() {
-                Some(pattern) => (self.linear(access, ty, pattern, is_masked), PRICES.load_latency + PRICES.vector_latency),
+                Some(pattern) => (
+                    self.linear(access, ty, pattern, is_masked),
+                    PRICES.load_latency + PRICES.vector_latency,
+                ),
                 None => {
                     let waiting = PRICES.gathered_lane * self.registers.lanes() as f64;
                     (self.scattered(access, ty), 2.0 * PRICES.load_latency + waiting)
                 }
             },
         };
-        let misses = !access.has_tag(OWNED) && Walk::of(self.module, address, self.blocks) == Walk::Far;
+        let misses =
+            !access.has_tag(OWNED) && Walk::of(self.module, address, self.blocks) == Walk::Far;
         let fetching = if misses { PRICES.line * self.fetches(address, ty) } else { 0.0 };
         (work + Work { memory: fetching, ..Work::NONE }, latency)
     }
@@ -41,12 +45,18 @@ impl<'m> Appraiser<'_, 'm> {
     fn fetches(&self, address: Value<'m>, ty: Type) -> f64 {
         let (shape, bytes) = (self.flow.shape(address), self.module.size_of(ty) as f64);
         let along = |count: usize, distance: Option<i64>, each: f64| {
-            let apart = distance.map_or(each, |distance| (distance.unsigned_abs() as f64 / FETCHED).min(each));
+            let apart = distance
+                .map_or(each, |distance| (distance.unsigned_abs() as f64 / FETCHED).min(each));
             each.max(apart * count as f64)
         };
         // Copies of a work-item are neighbours, and usually share lines.
-        let pattern = shape.pattern().or((!self.tile.has_lanes()).then_some(Pattern::new([0, bytes as i64])));
-        let row = along(self.tile.columns.length, pattern.map(|it| it.stride), (bytes / FETCHED).max(1.0));
+        let pattern =
+            shape.pattern().or((!self.tile.has_lanes()).then_some(Pattern::new([0, bytes as i64])));
+        let row = along(
+            self.tile.columns.length,
+            pattern.map(|it| it.stride),
+            (bytes / FETCHED).max(1.0),
+        );
         along(self.tile.rows.length, pattern.and_then(|it| it.step), row)
     }
 
@@ -59,12 +69,17 @@ impl<'m> Appraiser<'_, 'm> {
     fn scattered(&self, access: Value<'m>, ty: Type<'m>) -> Work {
         let (address, stored) = access_operands(access);
         let indexed = Indexed::of(self.flow, address);
-        let repeats = stored.is_none() && indexed.as_ref().is_some_and(|it| it.repeats_in_rows(self.flow));
+        let repeats =
+            stored.is_none() && indexed.as_ref().is_some_and(|it| it.repeats_in_rows(self.flow));
         let lanes = if repeats { self.tile.columns.length } else { self.tile.size() };
         // Indices that a loop does not change leave their vector once, if the scalar registers can hold them.
-        let is_fixed = |it: Indexed<'m>| it.varying.iter().all(|term| Walk::is_outside(term.index, self.blocks));
+        let is_fixed = |it: Indexed<'m>| {
+            it.varying.iter().all(|term| Walk::is_outside(term.index, self.blocks))
+        };
         let is_hoisted = lanes <= 8 && !self.blocks.is_empty() && indexed.is_some_and(is_fixed);
-        let mut work = self.by_lane(access, ty, if is_hoisted { PRICES.lane } else { PRICES.gathered_lane }) * lanes as f64;
+        let mut work =
+            self.by_lane(access, ty, if is_hoisted { PRICES.lane } else { PRICES.gathered_lane })
+                * lanes as f64;
         if self.registers.can_gather(self.module, ty) {
             work.instructions = 2.0 * self.registers_for(self.module.pointer(), lanes);
         }
@@ -77,7 +92,8 @@ impl<'m> Appraiser<'_, 'm> {
         let is_one_run = pattern == Pattern::even(self.tile, pattern.stride);
         let length = if is_one_run { lanes } else { self.tile.columns.length };
         let run = Run { ty, is_store: stored.is_some(), lanes: length, stride: pattern.stride };
-        let (pieces, parts, moving) = (self.registers_for(ty, length), ty.length() as f64, moving(access));
+        let (pieces, parts, moving) =
+            (self.registers_for(ty, length), ty.length() as f64, moving(access));
         let one = match run.method(self.module, self.registers) {
             Method::Shared => moving * parts,
             Method::Covered(1) | Method::ByElement => moving * (pieces * parts),
@@ -91,13 +107,20 @@ impl<'m> Appraiser<'_, 'm> {
         // Rows that read the same place do so once.
         let distinct = if pattern.step == Some(0) && stored.is_none() { 1.0 } else { runs };
         let joins = (runs - self.registers_for(ty, lanes)).max(0.0) * parts * distinct / runs;
-        let test = if straying > Straying::Never { Work::SCALAR * (2.0 * distinct) } else { Work::NONE };
-        let copes = run.takes_mask(self.module, self.registers) || run.may_overrun(access, self.module, self.registers);
-        let failures = [(straying == Straying::Sometimes, STRAYING * lanes as f64), (is_masked && !copes, PARTLY_ON)];
-        let chance: f64 = failures.iter().filter(|(may_fail, _)| *may_fail).map(|(_, chance)| chance).sum();
+        let test =
+            if straying > Straying::Never { Work::SCALAR * (2.0 * distinct) } else { Work::NONE };
+        let copes = run.takes_mask(self.module, self.registers)
+            || run.may_overrun(access, self.module, self.registers);
+        let failures = [
+            (straying == Straying::Sometimes, STRAYING * lanes as f64),
+            (is_masked && !copes, PARTLY_ON),
+        ];
+        let chance: f64 =
+            failures.iter().filter(|(may_fail, _)| *may_fail).map(|(_, chance)| chance).sum();
         let fallback = Work { gathers: 0.0, ..self.scattered(access, ty) * chance };
         let has_fallback = straying > Straying::Never || is_masked && !copes;
-        let fallback = Work { cold: if has_fallback { FALLBACK_INSTRUCTIONS } else { 0.0 }, ..fallback };
+        let fallback =
+            Work { cold: if has_fallback { FALLBACK_INSTRUCTIONS } else { 0.0 }, ..fallback };
         one * distinct + Work::busy(PRICES.shuffle, 1.0) * joins + test + fallback
     }
 }

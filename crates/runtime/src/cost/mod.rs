@@ -82,10 +82,17 @@ pub fn estimate<'m>(
     tile: Tile,
     registers: Registers,
 ) -> Estimate {
-    let mut total = Estimate { time: 0.0, limit: Limit::Arithmetic, instructions: 0.0, gathers: 0, has_short_store: false };
+    let mut total = Estimate {
+        time: 0.0,
+        limit: Limit::Arithmetic,
+        instructions: 0.0,
+        gathers: 0,
+        has_short_store: false,
+    };
     let mut longest = 0.0;
     for body in paths::bodies(flow, tile) {
-        let round = Round::of(&Appraiser { module, flow, tile, registers, blocks: &body.blocks }, &body);
+        let round =
+            Round::of(&Appraiser { module, flow, tile, registers, blocks: &body.blocks }, &body);
         let (limit, mut time) = round.time();
         if tile == Tile::SINGLE && paths::suits_loop_vectorizer(module, &body) {
             // Half the lanes allow for the rounds that are left over.
@@ -94,8 +101,10 @@ pub fn estimate<'m>(
         total.time += time * body.rounds;
         total.instructions += round.size.instructions + round.size.cold;
         let stores = body.code.iter().map(|&(one, _)| one).filter(|one| one.is(Opcode::LLVMStore));
-        let mut stored = stores.map(|store| store.operand(0)).filter(|&it| flow.shape(it) == Shape::Varying);
-        total.has_short_store |= stored.any(|it| module.bits_of(it.ty()) * tile.size() < registers.bits);
+        let mut stored =
+            stores.map(|store| store.operand(0)).filter(|&it| flow.shape(it) == Shape::Varying);
+        total.has_short_store |=
+            stored.any(|it| module.bits_of(it.ty()) * tile.size() < registers.bits);
         total.gathers += round.size.gathers as usize;
         if time * body.rounds >= longest {
             (longest, total.limit) = (time * body.rounds, limit);
@@ -168,8 +177,10 @@ impl Round {
             true => appraiser.registers_for(appraiser.module.int(32), appraiser.tile.size()),
             false => 0.0,
         };
-        let (mut live, limits) =
-            ([0.0, f64::from(masks) * mask_room], [SCALAR_REGISTERS, appraiser.registers.count() as f64 - 2.0]);
+        let (mut live, limits) = (
+            [0.0, f64::from(masks) * mask_room],
+            [SCALAR_REGISTERS, appraiser.registers.count() as f64 - 2.0],
+        );
         for ((&(instruction, chance), work), change) in body.code.iter().zip(works).zip(changes) {
             live = [live[0] + change[0], live[1] + change[1]];
             let class = usize::from(work.vector > 0.0);
@@ -188,12 +199,15 @@ impl Round {
     /// What limits it, and its nanoseconds.
     fn time(&self) -> (Limit, f64) {
         let Work { scalar, vector, memory, instructions, .. } = self.work + self.spills;
-        let moves = if self.spills.memory > self.work.memory { Limit::Registers } else { Limit::Memory };
+        let moves =
+            if self.spills.memory > self.work.memory { Limit::Registers } else { Limit::Memory };
         // Short rounds overlap in the window.
         let latency = self.recurrence.max(self.path / (WINDOW / instructions).max(1.0));
-        let limits = [(Limit::Arithmetic, scalar.max(vector)), (moves, memory), (Limit::Latency, latency)];
-        let (limit, most) =
-            limits.into_iter().fold((Limit::Arithmetic, 0.0), |most, it| if it.1 > most.1 { it } else { most });
+        let limits =
+            [(Limit::Arithmetic, scalar.max(vector)), (moves, memory), (Limit::Latency, latency)];
+        let (limit, most) = limits
+            .into_iter()
+            .fold((Limit::Arithmetic, 0.0), |most, it| if it.1 > most.1 { it } else { most });
         (limit, most + IMPERFECT_OVERLAP * (scalar + vector + memory - most).max(0.0))
     }
 }

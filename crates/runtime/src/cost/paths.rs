@@ -73,7 +73,8 @@ pub fn bodies<'m>(flow: &Flow<'m>, tile: Tile) -> Vec<Body<'m>> {
             code: code.collect(),
             is_masked: is_masked.collect(),
             carried: phis.into_iter().filter(|&phi| step_of(phi).is_none()).collect(),
-            diverges: range.is_some_and(|range| flow.schedule.steps[*range.start()].heads_divergent_loop),
+            diverges: range
+                .is_some_and(|range| flow.schedule.steps[*range.start()].heads_divergent_loop),
             rounds: around.map(own_rounds).product(),
         }
     };

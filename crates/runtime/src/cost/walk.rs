@@ -28,7 +28,12 @@ impl Walk {
         value.opcode().is_none() || !blocks.contains(&value.block())
     }
 
-    fn follow<'m>(module: &'m Module, value: Value<'m>, blocks: Loop<'_, 'm>, depth: usize) -> Self {
+    fn follow<'m>(
+        module: &'m Module,
+        value: Value<'m>,
+        blocks: Loop<'_, 'm>,
+        depth: usize,
+    ) -> Self {
         use Opcode::*;
         let follow = |value| Self::follow(module, value, blocks, depth - 1);
         let operand = |index: usize| follow(value.operand(index));
@@ -38,11 +43,17 @@ impl Walk {
             }
             Some(LLVMGetElementPtr) => {
                 let (root, terms) = Address::of(module, value).variable_part;
-                terms.iter().fold(follow(root), |walk, term| walk.plus(follow(term.index).times(Some(term.scale))))
+                terms.iter().fold(follow(root), |walk, term| {
+                    walk.plus(follow(term.index).times(Some(term.scale)))
+                })
             }
             Some(LLVMAdd | LLVMOr | LLVMSub) => operand(0).plus(operand(1)),
-            Some(LLVMMul) => operand(0).times(value.operand(1).as_int()).plus(operand(1).times(None)),
-            Some(LLVMShl) => operand(0).times(value.operand(1).as_int().map(|count| 1 << count.clamp(0, 32))),
+            Some(LLVMMul) => {
+                operand(0).times(value.operand(1).as_int()).plus(operand(1).times(None))
+            }
+            Some(LLVMShl) => {
+                operand(0).times(value.operand(1).as_int().map(|count| 1 << count.clamp(0, 32)))
+            }
             Some(LLVMSExt | LLVMZExt | LLVMTrunc | LLVMAShr) => operand(0),
             _ => Self::Near(0),
         }

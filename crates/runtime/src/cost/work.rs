@@ -173,7 +173,9 @@ impl<'m> Appraiser<'_, 'm> {
                 true => (plain.0 * 5.0, 3.0 * plain.1),
                 false if !is_in_lanes => division(count * widest.length() as f64),
                 // The lanes go through double, and are multiplied there if they share a divisor.
-                false if self.flow.shape(instruction.operand(1)) == Shape::Uniform => (plain.0 * 12.0, 4.0 * PRICES.float_latency),
+                false if self.flow.shape(instruction.operand(1)) == Shape::Uniform => {
+                    (plain.0 * 12.0, 4.0 * PRICES.float_latency)
+                }
                 false => division(3.0 * count),
             },
             LLVMCall => self.call(instruction, plain, count).unwrap_or_else(|| {
@@ -183,7 +185,11 @@ impl<'m> Appraiser<'_, 'm> {
                 (if is_in_lanes { body + serial() } else { body }, 0.0)
             }),
             _ if acts_per_lane(instruction) => {
-                let one = if instruction.is_unshared() { Work::LOAD + Work::STORE } else { Work::busy(PRICES.atomic, 1.0) };
+                let one = if instruction.is_unshared() {
+                    Work::LOAD + Work::STORE
+                } else {
+                    Work::busy(PRICES.atomic, 1.0)
+                };
                 let updates = one * self.copies(shape).unwrap_or(lanes);
                 (if is_in_lanes { updates + serial() } else { updates }, 0.0)
             }
@@ -232,5 +238,4 @@ impl<'m> Appraiser<'_, 'm> {
                 .then_some((Work::NONE, 0.0)),
         }
     }
-
 }

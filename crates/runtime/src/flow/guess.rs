@@ -19,7 +19,8 @@ pub fn guess(tile: Tile, instruction: Value, operands: &[Fact]) -> Option<(Patte
         return Some((Pattern { stride, step: None }, Guard::Loaded));
     }
     let (opcode, choices) = (instruction.opcode()?, usize::from(instruction.is(LLVMSelect)));
-    let pair = [operands.get(choices)?.shape.pattern()?, operands.get(choices + 1)?.shape.pattern()?];
+    let pair =
+        [operands.get(choices)?.shape.pattern()?, operands.get(choices + 1)?.shape.pattern()?];
     let place = pair.iter().position(|pattern| pattern.stride != 0)?;
     let (moving, other) = (pair[place], instruction.operand(choices + 1 - place));
     let step = match pair[1 - place] {
@@ -27,7 +28,8 @@ pub fn guess(tile: Tile, instruction: Value, operands: &[Fact]) -> Option<(Patte
         Pattern { stride: 0, .. } => None,
         _ => return None,
     };
-    let (linear, still) = (Pattern { step, ..moving }, Pattern { stride: 0, step: step.map(|_| 0) });
+    let (linear, still) =
+        (Pattern { step, ..moving }, Pattern { stride: 0, step: step.map(|_| 0) });
     match opcode {
         LLVMSelect => Some((linear, Guard::Picks(choices + place))),
         LLVMCall if is_clamp(instruction) => Some((linear, Guard::Picks(place))),
@@ -50,7 +52,9 @@ pub fn guess(tile: Tile, instruction: Value, operands: &[Fact]) -> Option<(Patte
 /// Whether its low bits are those of `n - 1` or `~n`, as in the masks that take a remainder.
 fn is_low_mask(mask: Value) -> bool {
     match mask.opcode() {
-        Some(Opcode::LLVMAdd | Opcode::LLVMXor) => mask.operand(1).as_int().is_some_and(|it| it.trailing_ones() >= 16),
+        Some(Opcode::LLVMAdd | Opcode::LLVMXor) => {
+            mask.operand(1).as_int().is_some_and(|it| it.trailing_ones() >= 16)
+        }
         Some(Opcode::LLVMZExt | Opcode::LLVMSExt) => is_low_mask(mask.operand(0)),
         _ => false,
     }

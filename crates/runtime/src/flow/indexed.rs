@@ -50,7 +50,12 @@ impl<'m> Indexed<'m> {
                 add(0, is_unsigned, 1);
                 add(1, is_unsigned, 1);
             }
-            Some(LLVMShl) if let Some(count) = factor() && is_exact() => add(0, is_unsigned, 1 << count),
+            Some(LLVMShl)
+                if let Some(count) = factor()
+                    && is_exact() =>
+            {
+                add(0, is_unsigned, 1 << count)
+            }
             _ => self.varying.push(term),
         }
     }
@@ -64,9 +69,14 @@ impl<'m> Indexed<'m> {
 }
 
 fn repeats_in_rows<'m>(flow: &Flow<'m>, value: Value<'m>, depth: usize) -> bool {
-    let follows_from_operands = || depth > 0 && value.opcode().is_some() && !value.is(Opcode::LLVMPHI) && !acts_per_lane(value);
+    let follows_from_operands = || {
+        depth > 0 && value.opcode().is_some() && !value.is(Opcode::LLVMPHI) && !acts_per_lane(value)
+    };
     match flow.shape(value).exact_pattern() {
         Some(pattern) => pattern.step == Some(0),
-        None => follows_from_operands() && value.operands().into_iter().all(|it| repeats_in_rows(flow, it, depth - 1)),
+        None => {
+            follows_from_operands()
+                && value.operands().into_iter().all(|it| repeats_in_rows(flow, it, depth - 1))
+        }
     }
 }

@@ -112,7 +112,8 @@ pub fn linear_rule(
     let by_row = || {
         let are_still = patterns.iter().all(|pattern| pattern.is_some_and(|it| it.stride == 0));
         let step = patterns.iter().all(|&pattern| pattern == Some(Pattern::STILL)).then_some(0);
-        (are_still && is_harmless(instruction, operands)).then_some((Pattern { stride: 0, step }, Guard::None))
+        (are_still && is_harmless(instruction, operands))
+            .then_some((Pattern { stride: 0, step }, Guard::None))
     };
     let exact = (bits >= 8).then(|| arithmetic_rule(module, instruction, bits, &lines)).flatten();
     let (pattern, guard) = exact.or_else(by_row).or_else(|| guess(tile, instruction, operands))?;
@@ -145,7 +146,8 @@ fn is_harmless(instruction: Value, operands: &[Fact]) -> bool {
 
 /// Whether it is a minimum or maximum of integers.
 pub fn is_clamp(instruction: Value) -> bool {
-    let is_named = |name: String| ["smin.", "smax.", "umin.", "umax."].iter().any(|it| name.starts_with(it));
+    let is_named =
+        |name: String| ["smin.", "smax.", "umin.", "umax."].iter().any(|it| name.starts_with(it));
     instruction.intrinsic().is_some_and(is_named)
 }
 

@@ -119,7 +119,8 @@ impl<'m> Flow<'m> {
         let Some((pattern, guard)) = rule else { return Fact::VARYING };
         let residues: Vec<Residue> =
             operands.iter().map(|fact| fact.residue_for(pattern)).collect();
-        let straying = operands.iter().map(|fact| fact.shape.straying()).fold(guard.straying(), Ord::max);
+        let straying =
+            operands.iter().map(|fact| fact.shape.straying()).fold(guard.straying(), Ord::max);
         Fact { shape: Shape::new(pattern, straying), residue: Residue::of(instruction, &residues) }
     }
 

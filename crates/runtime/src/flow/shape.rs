@@ -77,7 +77,10 @@ pub enum Straying {
 pub enum Shape {
     /// The same in all active lanes.
     Uniform,
-    Linear { pattern: Pattern, straying: Straying },
+    Linear {
+        pattern: Pattern,
+        straying: Straying,
+    },
     /// Anything.
     Varying,
 }

@@ -41,14 +41,22 @@ pub fn separate_objects(module: &Module, item: &Item, request: &Request) {
 pub fn mark_local_accesses(module: &Module, item: &Item) {
     let arguments = item.local_arguments(module);
     let is_local = |pointer: Value| {
-        let is_object = |origin: &Value| origin.is_local_variable() || arguments.iter().any(|[start, _]| start == origin);
+        let is_object = |origin: &Value| {
+            origin.is_local_variable() || arguments.iter().any(|[start, _]| start == origin)
+        };
         let origins = origins(pointer);
         !origins.is_empty() && origins.iter().all(is_object)
     };
     for access in item.function(module).instructions() {
         match access.opcode() {
-            Some(Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg) if is_local(access.operand(0)) => access.set_unshared(),
-            Some(Opcode::LLVMLoad | Opcode::LLVMStore) if is_local(access_operands(access).0) => _ = access.tag(OWNED),
+            Some(Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg)
+                if is_local(access.operand(0)) =>
+            {
+                access.set_unshared()
+            }
+            Some(Opcode::LLVMLoad | Opcode::LLVMStore) if is_local(access_operands(access).0) => {
+                _ = access.tag(OWNED)
+            }
             _ => {}
         }
     }

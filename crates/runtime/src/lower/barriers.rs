@@ -108,7 +108,10 @@ pub fn split(
             (_, Some(pattern)) => {
                 Crossing::Firsts(context.reserve(size, alignment), pattern, fact.residue)
             }
-            (_, None) => Crossing::Private(context.reserve(size, alignment), fact.shape.pattern().map(|likely| likely.stride)),
+            (_, None) => Crossing::Private(
+                context.reserve(size, alignment),
+                fact.shape.pattern().map(|likely| likely.stride),
+            ),
         });
     }
 

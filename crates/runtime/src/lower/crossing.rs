@@ -107,7 +107,9 @@ impl<'m> Keeper<'_, 'm> {
             Crossing::Firsts(_, pattern, _) => self.shift(value, pattern.times(-1)),
             _ => value,
         };
-        self.build.store(self.build.cast(Opcode::LLVMSExt, value, kept_type(value)), address).tag(OWNED);
+        self.build
+            .store(self.build.cast(Opcode::LLVMSExt, value, kept_type(value)), address)
+            .tag(OWNED);
     }
 
     /// The value that was saved for `original`; `None` if it is recomputed.
@@ -120,7 +122,9 @@ impl<'m> Keeper<'_, 'm> {
             Crossing::Firsts(_, pattern, residue) => {
                 self.shift(self.restate(value, residue), pattern)
             }
-            Crossing::Private(_, Some(stride)) if kept == value => kept.tag_with_number(LIKELY_STRIDE, stride),
+            Crossing::Private(_, Some(stride)) if kept == value => {
+                kept.tag_with_number(LIKELY_STRIDE, stride)
+            }
             _ => value,
         })
     }

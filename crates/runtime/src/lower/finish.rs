@@ -49,14 +49,24 @@ impl Draft {
         Ok(Lowered { stack_bytes: item::stack_bytes(module), ..self.lowered })
     }
 
-    fn optimise(&self, module: &mut Module, machine: &TargetMachine, name: &str, is_whole: bool) -> Result<(), RunError> {
+    fn optimise(
+        &self,
+        module: &mut Module,
+        machine: &TargetMachine,
+        name: &str,
+        is_whole: bool,
+    ) -> Result<(), RunError> {
         machine.run_function_passes(module, name, FINISH)?;
         let is_short = |function: Function| function.instructions().len() <= MOST_VECTORIZED;
         if self.vectorizes && is_whole && module.function(name).is_some_and(is_short) {
             machine.run_function_passes(module, name, VECTORIZE)?;
         }
         if module.function(name).is_some_and(is_one_tiny_loop) {
-            machine.run_function_passes(module, name, "loop-unroll<O2;runtime;partial>,simplifycfg")?;
+            machine.run_function_passes(
+                module,
+                name,
+                "loop-unroll<O2;runtime;partial>,simplifycfg",
+            )?;
         }
         if self.widens_masks && module.function(name).is_some_and(masks::widen) {
             machine.run_function_passes(module, name, "mem2reg,adce")?;

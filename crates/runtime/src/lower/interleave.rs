@@ -196,7 +196,9 @@ impl<'m> Place<'m> {
         if count == 0 {
             let within = build.and(offset, module.size(self.granule - 1));
             let start = granule_at(build.binary(Opcode::LLVMSub, offset, within));
-            return access.tag(OWNED).set_operand(usize::from(stored.is_some()), build.offset(start, within));
+            return access
+                .tag(OWNED)
+                .set_operand(usize::from(stored.is_some()), build.offset(start, within));
         }
         let is_element = module.bits_of(ty.element()) == 8 * self.granule;
         let piece = if is_element { ty.element() } else { module.int(8 * self.granule) };
@@ -216,8 +218,9 @@ impl<'m> Place<'m> {
                 build.store(value, address(index)).aligned(1).tag(OWNED);
             }
         } else {
-            let values: Vec<Value> =
-                (0..count).map(|index| build.load(piece, address(index)).aligned(1).tag(OWNED)).collect();
+            let values: Vec<Value> = (0..count)
+                .map(|index| build.load(piece, address(index)).aligned(1).tag(OWNED))
+                .collect();
             access.replace_uses(build.bitcast(build.put_together(pieces, &values), ty));
         }
         access.erase();

@@ -12,14 +12,22 @@ pub fn widen(function: Function) -> bool {
     let masks: Vec<Value> = code.filter(|&one| is_mask(one)).collect();
     let mut awkward = HashSet::default();
     for &mask in &masks {
-        let leaves_block = mask.users().into_iter().any(|user| user.block() != mask.block() || user.is(Opcode::LLVMPHI));
+        let leaves_block = mask
+            .users()
+            .into_iter()
+            .any(|user| user.block() != mask.block() || user.is(Opcode::LLVMPHI));
         let is_packed = |operand: Value| !is_mask(operand) || awkward.contains(&operand);
         let is_logic_on_packed = is_logic(mask) && mask.operands().into_iter().any(is_packed);
         if leaves_block || mask.is(Opcode::LLVMPHI) || is_logic_on_packed {
             awkward.insert(mask);
         }
     }
-    let mut widener = Widener { function, widths: commonest_widths(&masks), wide: HashMap::default(), phis: Vec::new() };
+    let mut widener = Widener {
+        function,
+        widths: commonest_widths(&masks),
+        wide: HashMap::default(),
+        phis: Vec::new(),
+    };
     let chosen = masks.into_iter().filter(|mask| awkward.contains(mask));
     let uses: Vec<_> = chosen.map(|mask| (mask, mask.users(), widener.wide(mask))).collect();
     while let Some((phi, variable)) = widener.phis.pop() {
@@ -109,7 +117,9 @@ impl<'m> Widener<'m> {
         let mut operand = |index: usize| {
             let narrow = mask.operand(index);
             match is_mask(narrow) {
-                true => resize(&build, self.wide(narrow), ty.element().vector(narrow.ty().length())),
+                true => {
+                    resize(&build, self.wide(narrow), ty.element().vector(narrow.ty().length()))
+                }
                 false => resize(&build, narrow, ty.element()),
             }
         };
@@ -124,13 +134,18 @@ impl<'m> Widener<'m> {
             }
             Some(Opcode::LLVMSelect) => {
                 let condition = operand(0);
-                let condition = if condition.ty() == ty { condition } else { build.splat(condition, ty.length()) };
+                let condition = if condition.ty() == ty {
+                    condition
+                } else {
+                    build.splat(condition, ty.length())
+                };
                 // A select hides poison in the choice that it does not take.
                 let mut choice = |index| match operand(index) {
                     constant if constant.is_constant() => constant,
                     other => build.freeze(other),
                 };
-                build.or(build.and(condition, choice(1)), build.and(build.not(condition), choice(2)))
+                build
+                    .or(build.and(condition, choice(1)), build.and(build.not(condition), choice(2)))
             }
             opcode => build.binary(opcode.unwrap_or(Opcode::LLVMAnd), operand(0), operand(1)),
         }

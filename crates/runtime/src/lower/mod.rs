@@ -43,8 +43,8 @@ use super::{MAX_WORK_GROUP_SIZE, RunError, Settings, Tile, Vectorize, math};
 use bounds::Bounds;
 pub use bounds::Extents;
 pub use finish::Draft;
-pub use group::Entry;
 use group::Cover;
+pub use group::Entry;
 pub use ids::SMALL;
 pub use interval::Counting;
 use item::Item;
@@ -232,4 +232,3 @@ fn inline_in_steps(
     }
     Ok(())
 }
-

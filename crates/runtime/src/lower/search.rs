@@ -205,7 +205,8 @@ impl<'a> Search<'a> {
     fn share(&self, smaller: &Candidate, Candidate { tile, estimate, .. }: &Candidate) -> f64 {
         let axis = tile.columns.axis;
         let spans_row = tile.rows.axis == axis && tile.extents()[axis] == self.size()[axis];
-        let fills_stores = smaller.estimate.has_short_store && smaller.estimate.instructions < SHORT;
+        let fills_stores =
+            smaller.estimate.has_short_store && smaller.estimate.instructions < SHORT;
         match estimate.limit {
             Limit::Registers => DOUBTFUL,
             _ if estimate.gathers == 0 && (spans_row || fills_stores) => FAVOURED,
@@ -220,7 +221,11 @@ impl<'a> Search<'a> {
         let tile = chosen.map_or(Tile::SINGLE, |chosen| chosen.tile);
         let mut reasons = String::from("tile     ns a work-item  limited by  gathers\n");
         for Candidate { tile: own, estimate, time } in &self.tried {
-            let mark = if chosen.is_some_and(|it| it.tile == *own && it.time == *time) { "  chosen" } else { "" };
+            let mark = if chosen.is_some_and(|it| it.tile == *own && it.time == *time) {
+                "  chosen"
+            } else {
+                ""
+            };
             let _ = writeln!(
                 reasons,
                 "{own:<8} {time:>14.3}  {:<10}  {:>7}{mark}",

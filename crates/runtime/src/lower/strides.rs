@@ -27,7 +27,8 @@ fn is_stride(value: Value) -> bool {
         Some(Opcode::LLVMMul) => !user.operand(1).is_constant(),
         Some(Opcode::LLVMSExt | Opcode::LLVMZExt | Opcode::LLVMTrunc) => is_stride(user),
         Some(Opcode::LLVMAdd) => {
-            let is_fed_back = |phi: Value| phi.is(Opcode::LLVMPHI) && phi.operands().contains(&user);
+            let is_fed_back =
+                |phi: Value| phi.is(Opcode::LLVMPHI) && phi.operands().contains(&user);
             user.operands().into_iter().any(is_fed_back)
         }
         _ => false,

@@ -121,7 +121,8 @@ fn obstacle(module: &Module, function: Function, request: &Request) -> Option<&'
 /// Whether it is short, and computes vectors element by element.
 fn builds_vectors(function: Function) -> bool {
     let code = function.instructions();
-    let is_computed = |one: &Value| one.is(Opcode::LLVMInsertElement) && one.operand(2).as_int() > Some(0);
+    let is_computed =
+        |one: &Value| one.is(Opcode::LLVMInsertElement) && one.operand(2).as_int() > Some(0);
     code.len() <= MOST_PACKED && code.iter().any(is_computed)
 }
 

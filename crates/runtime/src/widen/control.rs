@@ -17,7 +17,8 @@ struct Place<'m> {
 
 /// Whether a block is short, can run with no lane on, and is followed by a block at which lanes are counted anyway.
 fn is_cheaper_than_a_test(flow: &Flow, node: usize) -> bool {
-    let (code, waiting) = (flow.graph.blocks[node].instructions(), &flow.schedule.steps[node].waiting);
+    let (code, waiting) =
+        (flow.graph.blocks[node].instructions(), &flow.schedule.steps[node].waiting);
     let is_last_of_its_lanes = match flow.graph.successors[node][..] {
         [target] => waiting.first().is_some_and(|&next| next <= target),
         _ => false,
@@ -37,7 +38,9 @@ impl<'m> Widener<'m> {
             self.block = block;
             self.mask = match flow.schedule.steps[node].lanes {
                 Lanes::All => self.entry_mask,
-                Lanes::Arrived if is_cheaper_than_a_test(flow, node) => Some(self.arrived(&places[node])),
+                Lanes::Arrived if is_cheaper_than_a_test(flow, node) => {
+                    Some(self.arrived(&places[node]))
+                }
                 Lanes::Of(other) => Some(self.arrived(&places[other])),
                 Lanes::Arrived => {
                     let (mask, run, skip) = (

@@ -12,7 +12,11 @@ const NUDGE: f64 = 1.0 + 1.0 / (1_u64 << 40) as f64;
 
 impl<'m> Widener<'m> {
     /// The operation on vectors. `None` for any other instruction.
-    pub(super) fn divide(&self, instruction: Value<'m>, operands: &[Value<'m>]) -> Option<Value<'m>> {
+    pub(super) fn divide(
+        &self,
+        instruction: Value<'m>,
+        operands: &[Value<'m>],
+    ) -> Option<Value<'m>> {
         let (to_float, to_int) = match instruction.opcode()? {
             LLVMSDiv | LLVMSRem => (LLVMSIToFP, LLVMFPToSI),
             LLVMUDiv | LLVMURem => (LLVMUIToFP, LLVMFPToUI),
@@ -34,7 +38,11 @@ impl<'m> Widener<'m> {
         let quotient = if is_shared {
             let bottom = build.cast(to_float, build.extract(divisor, 0), double);
             let nudge = build.bitcast(self.module.int(64).constant(NUDGE.to_bits() as i64), double);
-            build.binary(LLVMFMul, top, build.splat(build.binary(LLVMFDiv, nudge, bottom), self.lanes))
+            build.binary(
+                LLVMFMul,
+                top,
+                build.splat(build.binary(LLVMFDiv, nudge, bottom), self.lanes),
+            )
         } else {
             build.binary(LLVMFDiv, top, build.cast(to_float, divisor, top.ty()))
         };
@@ -46,7 +54,11 @@ impl<'m> Widener<'m> {
     }
 
     /// Whether all dividends that follow from the first are positive, and lie between two multiples of the divisor.
-    pub(super) fn has_one_quotient(&self, instruction: Value<'m>, firsts: &[Value<'m>]) -> Value<'m> {
+    pub(super) fn has_one_quotient(
+        &self,
+        instruction: Value<'m>,
+        firsts: &[Value<'m>],
+    ) -> Value<'m> {
         let (build, ty, divisor) = (&self.build, instruction.ty(), firsts[1]);
         let [low, high] = self.offsets(self.moving_pattern(instruction));
         let (least, greatest) = (self.plus(firsts[0], low), self.plus(firsts[0], high));
@@ -55,6 +67,9 @@ impl<'m> Widener<'m> {
         let rest = build.binary(if is_signed { LLVMSRem } else { LLVMURem }, least, divisor);
         let signs = build.or(build.or(least, greatest), divisor);
         let are_positive = build.compare(Predicate::LLVMIntSGE, signs, ty.zero());
-        build.and(are_positive, build.compare(Predicate::LLVMIntULT, self.plus(rest, high - low), divisor))
+        build.and(
+            are_positive,
+            build.compare(Predicate::LLVMIntULT, self.plus(rest, high - low), divisor),
+        )
     }
 }

@@ -72,14 +72,25 @@ impl<'m> Widener<'m> {
     }
 
     /// A value whose strays are found lane by lane.
-    fn compared(&self, firsts: Vec<Value<'m>>, parts: Vec<Value<'m>>, pattern: Pattern) -> Wide<'m> {
-        let differs = self.build.compare(Predicate::LLVMIntNE, parts[0], self.spread(&firsts, pattern));
+    fn compared(
+        &self,
+        firsts: Vec<Value<'m>>,
+        parts: Vec<Value<'m>>,
+        pattern: Pattern,
+    ) -> Wide<'m> {
+        let differs =
+            self.build.compare(Predicate::LLVMIntNE, parts[0], self.spread(&firsts, pattern));
         // Lanes that are off may hold poison.
         Wide { strays: Some(self.mask_bits(self.build.freeze(differs))), firsts, parts, owed: 0 }
     }
 
     /// Whether the least and the greatest lane of the tile, or of a row, have results as far apart as `pattern` says.
-    fn ends_fit(&self, instruction: Value<'m>, firsts: &[Value<'m>], pattern: Pattern) -> Value<'m> {
+    fn ends_fit(
+        &self,
+        instruction: Value<'m>,
+        firsts: &[Value<'m>],
+        pattern: Pattern,
+    ) -> Value<'m> {
         let own = self.moving_pattern(instruction);
         let ends = self.offsets(Pattern { step: pattern.step.and(own.step), ..own });
         if instruction.is(Opcode::LLVMZExt) || instruction.is(Opcode::LLVMSExt) {
@@ -100,7 +111,10 @@ impl<'m> Widener<'m> {
 
     /// That of the first operand of an instruction that has a test on scalars.
     pub(super) fn moving_pattern(&self, instruction: Value<'m>) -> Pattern {
-        self.flow.shape(instruction.operand(0)).pattern().expect("a linear result has such operands")
+        self.flow
+            .shape(instruction.operand(0))
+            .pattern()
+            .expect("a linear result has such operands")
     }
 
     /// See [`Pattern::offsets`].

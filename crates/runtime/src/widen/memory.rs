@@ -123,10 +123,12 @@ impl<'m> Widener<'m> {
             };
             this.join(&firsts.iter().enumerate().map(run).collect::<Vec<_>>())
         };
-        let needs_all = self.mask.is_some() && !may_overrun && !run.takes_mask(self.module, self.registers);
+        let needs_all =
+            self.mask.is_some() && !may_overrun && !run.takes_mask(self.module, self.registers);
         let is_frequent = needs_all || self.flow.shape(address).straying() == Straying::Sometimes;
         let anyhow = |this: &mut Self| {
-            if this.registers.can_gather(this.module, access.ty) || is_frequent && this.may_unroll() {
+            if this.registers.can_gather(this.module, access.ty) || is_frequent && this.may_unroll()
+            {
                 return this.scattered(access, address);
             }
             // A loop is the least code.
@@ -156,7 +158,9 @@ impl<'m> Widener<'m> {
 
     /// The parts of a value, from those of its consecutive pieces.
     pub(super) fn join(&self, pieces: &[Vec<Value<'m>>]) -> Vec<Value<'m>> {
-        let part = |index| self.build.concatenate(&pieces.iter().map(|piece| piece[index]).collect::<Vec<_>>());
+        let part = |index| {
+            self.build.concatenate(&pieces.iter().map(|piece| piece[index]).collect::<Vec<_>>())
+        };
         (0..pieces[0].len()).map(part).collect()
     }
 
@@ -167,14 +171,21 @@ impl<'m> Widener<'m> {
     }
 
     /// A run that also touches the lanes that are off. It stores back what they held.
-    fn overrun(&self, access: &Access<'m>, first: Value<'m>, pattern: Pattern, mask: Value<'m>) -> Vec<Value<'m>> {
+    fn overrun(
+        &self,
+        access: &Access<'m>,
+        first: Value<'m>,
+        pattern: Pattern,
+        mask: Value<'m>,
+    ) -> Vec<Value<'m>> {
         let build = &self.build;
         let reach = pattern.span(self.flow.tile) + self.module.size_of(access.ty) as i128;
-        let first = match pattern.step.is_some() && reach <= GAP as i128 || access.lanes == self.lanes {
-            true => first,
-            // A row that is off may be anywhere.
-            false => build.select(self.any(mask), first, self.spare_place()),
-        };
+        let first =
+            match pattern.step.is_some() && reach <= GAP as i128 || access.lanes == self.lanes {
+                true => first,
+                // A row that is off may be anywhere.
+                false => build.select(self.any(mask), first, self.spare_place()),
+            };
         let load = Access { mask: None, stored: None, ..*access };
         let old = self.emit_run(&load, first, pattern.stride);
         let Some(new) = &access.stored else { return old };
@@ -186,7 +197,9 @@ impl<'m> Widener<'m> {
 
     /// An address with a [`GAP`] of free bytes on each side.
     fn spare_place(&self) -> Value<'m> {
-        let room = self.spare.get_or_init(|| self.build.variable(self.module.int(8).array(2 * GAP)).aligned(64));
+        let room = self
+            .spare
+            .get_or_init(|| self.build.variable(self.module.int(8).array(2 * GAP)).aligned(64));
         self.build.field(*room, GAP)
     }
 

@@ -112,9 +112,13 @@ impl Run<'_> {
             Method::Shared => false,
             _ if registers.has_masks() && self.takes_mask(module, registers) => false,
             Method::Covered(_) | Method::ByElement => true,
-            Method::ByLane => !self.is_store || self.stride.unsigned_abs() >= module.size_of(self.ty) as u64,
+            Method::ByLane => {
+                !self.is_store || self.stride.unsigned_abs() >= module.size_of(self.ty) as u64
+            }
         };
-        suits && access.has_tag(OWNED) && reach.saturating_add(module.size_of(self.ty) as u64) <= GAP as u64
+        suits
+            && access.has_tag(OWNED)
+            && reach.saturating_add(module.size_of(self.ty) as u64) <= GAP as u64
     }
 
     /// Whether its method also serves when some lanes are off.

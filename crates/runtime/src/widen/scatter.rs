@@ -30,11 +30,15 @@ impl<'m> Widener<'m> {
         }
         // One row loads for all, at the place that each column has in any row in which it is on.
         let (build, columns) = (&self.build, self.flow.tile.columns.length);
-        let rows = |vector| (0..self.lanes).step_by(columns).map(move |start| build.slice(vector, start, columns));
+        let rows = |vector| {
+            (0..self.lanes).step_by(columns).map(move |start| build.slice(vector, start, columns))
+        };
         let (indices, mask) = match access.mask {
             None => (build.slice(places.term.index, 0, columns), None),
             Some(mask) => {
-                let merge = |(indices, mask), (other, is_on)| (build.select(is_on, other, indices), build.or(mask, is_on));
+                let merge = |(indices, mask), (other, is_on)| {
+                    (build.select(is_on, other, indices), build.or(mask, is_on))
+                };
                 let merged = rows(places.term.index).zip(rows(mask)).reduce(merge);
                 merged.map_or((places.term.index, None), |(indices, mask)| (indices, Some(mask)))
             }
@@ -56,20 +60,28 @@ impl<'m> Widener<'m> {
             shared = self.build.add(shared, self.bytes(Term { index, ..term }, ty));
         }
         let widen = |&term: &Term<'m>| Term { index: self.parts(term.index)[0], ..term };
-        let (terms, build): (Vec<Term>, _) = (address.varying.iter().map(widen).collect(), &self.build);
+        let (terms, build): (Vec<Term>, _) =
+            (address.varying.iter().map(widen).collect(), &self.build);
         let start = self.lane_offsets(ty, address.pattern);
-        let sum = || terms.iter().fold(start, |sum, &term| build.add(sum, self.bytes(term, sum.ty())));
+        let sum =
+            || terms.iter().fold(start, |sum, &term| build.add(sum, self.bytes(term, sum.ty())));
         let in_bytes = |index| Term { index, is_unsigned: false, scale: 1 };
         match terms[..] {
-            _ if is_owned => Places { base: root, term: in_bytes(build.add(sum(), build.splat(shared, self.lanes))) },
-            [term] if start == start.ty().zero() => Places { base: build.offset(root, shared), term },
+            _ if is_owned => Places {
+                base: root,
+                term: in_bytes(build.add(sum(), build.splat(shared, self.lanes))),
+            },
+            [term] if start == start.ty().zero() => {
+                Places { base: build.offset(root, shared), term }
+            }
             _ => Places { base: build.offset(root, shared), term: in_bytes(sum()) },
         }
     }
 
     /// A term's product, as an integer or a vector of this type.
     fn bytes(&self, Term { index, is_unsigned, scale }: Term<'m>, ty: Type<'m>) -> Value<'m> {
-        let index = match is_unsigned || index.ty().element().int_bits() >= ty.element().int_bits() {
+        let index = match is_unsigned || index.ty().element().int_bits() >= ty.element().int_bits()
+        {
             true => self.build.resize(index, ty),
             false => self.build.cast(Opcode::LLVMSExt, index, ty),
         };
@@ -81,14 +93,19 @@ impl<'m> Widener<'m> {
         // LLVM finds an instruction's scale in the type that is indexed, and not in a product.
         let address = |index: Value<'m>, ty: Type<'m>| {
             let index = self.bytes(Term { index, scale: term.scale.signum(), ..term }, ty);
-            build.index(self.module.int(8).array(term.scale.unsigned_abs() as usize), base, &[index])
+            build.index(
+                self.module.int(8).array(term.scale.unsigned_abs() as usize),
+                base,
+                &[index],
+            )
         };
         if self.registers.can_gather(self.module, access.ty) {
             return self.through_pointers(access, address(term.index, word.vector(access.lanes)));
         }
         let (access, indices) = self.with_all_lanes_on(access, term.index);
         // A few lanes at a time, since the code is generated in this order and their addresses take registers.
-        let length = access.lanes.min(if access.ty.is_vector() { self.registers.lanes() } else { 4 });
+        let length =
+            access.lanes.min(if access.ty.is_vector() { self.registers.lanes() } else { 4 });
         let piece = |start: usize| {
             let own = self.move_out(build.slice(indices, start, length), term.is_unsigned);
             let addresses: Vec<Value> = own.into_iter().map(|index| address(index, word)).collect();
@@ -98,11 +115,18 @@ impl<'m> Widener<'m> {
     }
 
     /// An equivalent access and its indices, in which the lanes that were off repeat one that is on: the last, if it stores.
-    fn with_all_lanes_on(&self, access: &Access<'m>, indices: Value<'m>) -> (Access<'m>, Value<'m>) {
+    fn with_all_lanes_on(
+        &self,
+        access: &Access<'m>,
+        indices: Value<'m>,
+    ) -> (Access<'m>, Value<'m>) {
         let Some(mask) = access.mask else { return (access.clone(), indices) };
         let is_plain_load = access.stored.is_none() && access.mask == self.entry_mask;
-        let (build, lane) = (&self.build, if is_plain_load { self.module.size(0) } else { self.last_lane(mask) });
-        let fill = |&vector: &Value<'m>| build.select(mask, vector, build.splat(build.extract_at(vector, lane), access.lanes));
+        let (build, lane) =
+            (&self.build, if is_plain_load { self.module.size(0) } else { self.last_lane(mask) });
+        let fill = |&vector: &Value<'m>| {
+            build.select(mask, vector, build.splat(build.extract_at(vector, lane), access.lanes))
+        };
         let stored = access.stored.as_ref().map(|parts| parts.iter().map(fill).collect());
         (Access { mask: None, stored, ..*access }, fill(&indices))
     }
@@ -116,7 +140,8 @@ impl<'m> Widener<'m> {
         let pairs = build.take_apart(build.bitcast(vector, word.vector(ty.length() / 2)));
         // Where LLVM 22 knows the low half to be small, x86's back end may forget to clear the high one.
         let pairs = pairs.into_iter().map(|pair| build.conceal(pair));
-        let (shift, half) = (if is_unsigned { Opcode::LLVMLShr } else { Opcode::LLVMAShr }, word.constant(32));
+        let (shift, half) =
+            (if is_unsigned { Opcode::LLVMLShr } else { Opcode::LLVMAShr }, word.constant(32));
         let tops = pairs.flat_map(|pair| [build.binary(Opcode::LLVMShl, pair, half), pair]);
         tops.map(|top| build.binary(shift, top, half)).collect()
     }
@@ -128,7 +153,8 @@ impl<'m> Widener<'m> {
             return self.lane_by_lane(access, &build.take_apart(addresses));
         }
         let ty = access.ty.vector(access.lanes);
-        let mask = access.mask.unwrap_or_else(|| self.module.int(1).vector(access.lanes).constant(-1));
+        let mask =
+            access.mask.unwrap_or_else(|| self.module.int(1).vector(access.lanes).constant(-1));
         let call = |name: &str, arguments: &[Value]| {
             let intrinsic = self.module.intrinsic(name, &[ty, addresses.ty()]);
             build.call(intrinsic, arguments).confined_like(access.original)

@@ -2,8 +2,8 @@
 
 use clbc_llvm::Value;
 
-use super::{Widener, has_quads};
 use super::memory::Access;
+use super::{Widener, has_quads};
 
 impl<'m> Widener<'m> {
     /// An access by whole vectors. It reads nothing before the first lane's value or after the last lane's.
@@ -130,8 +130,12 @@ impl<'m> Widener<'m> {
         if is_quad && access.ty.length() > 4 {
             let quad = |start: usize| {
                 let stored = access.stored.as_ref().map(|parts| parts[start..][..4].to_vec());
-                let addresses: Vec<Value> = addresses.iter().map(|&it| build.field(it, 4 * start)).collect();
-                self.lane_by_lane(&Access { ty: access.ty.element().vector(4), stored, ..*access }, &addresses)
+                let addresses: Vec<Value> =
+                    addresses.iter().map(|&it| build.field(it, 4 * start)).collect();
+                self.lane_by_lane(
+                    &Access { ty: access.ty.element().vector(4), stored, ..*access },
+                    &addresses,
+                )
             };
             return (0..access.ty.length()).step_by(4).flat_map(quad).collect();
         }

@@ -58,7 +58,11 @@ pub fn run() -> Result<()> {
     for (name, unit, operations) in PROBES {
         let items = if unit == Unit::Scalars { 1 } else { bits / 32 };
         let counted = operations * if unit == Unit::Lanes { items } else { 1 };
-        writeln!(text, "    {name}: {:?},", figure(round_time(name, items)? * 1e9 / counted as f64).parse::<f64>()?)?;
+        writeln!(
+            text,
+            "    {name}: {:?},",
+            figure(round_time(name, items)? * 1e9 / counted as f64).parse::<f64>()?
+        )?;
     }
     text += "};\n";
     print!("{text}");

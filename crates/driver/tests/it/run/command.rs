@@ -75,12 +75,16 @@ fn it_says_why_a_kernel_got_its_tile() {
     let folder = tempfile::tempdir().unwrap();
     let source = "kernel void k(global float *x) { x[get_global_id(0)] += 1; }";
     let explained = |source: &str, options: &str| {
-        let (code, _, errors) = run(folder.path(), source, format!("x=zeros:64 --explain {options}").trim_end());
+        let (code, _, errors) =
+            run(folder.path(), source, format!("x=zeros:64 --explain {options}").trim_end());
         assert_eq!(code, 0, "{errors}");
         errors
     };
     let table = explained(source, "--tile 4x,2x");
-    assert!(table.lines().any(|line| line.starts_with("4x,2x ") && line.ends_with("chosen")), "{table}");
+    assert!(
+        table.lines().any(|line| line.starts_with("4x,2x ") && line.ends_with("chosen")),
+        "{table}"
+    );
     assert!(explained(source, "--vectorize never").contains("one at a time: the settings say so"));
     assert!(explained(&source.replace("+= 1", r#"= printf("a")"#), "").contains("it prints"));
     let (code, _, errors) = run(folder.path(), source, "x=zeros:64 --tile 3x");
@@ -91,7 +95,9 @@ fn it_says_why_a_kernel_got_its_tile() {
 fn a_kernel_may_have_a_name_that_the_runtime_uses() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["math", "padded", "item", "wide", "region", "part"] {
-        let source = format!("kernel void {name}(global float *x) {{ x[get_global_id(0)] = exp(*x - *x); }}");
+        let source = format!(
+            "kernel void {name}(global float *x) {{ x[get_global_id(0)] = exp(*x - *x); }}"
+        );
         assert_eq!(printed(folder.path(), &source, "x=zeros:1"), "x: 1.0\n");
     }
 }

@@ -67,11 +67,15 @@ fn noinline_is_honoured() {
 fn huge_kernels_are_cut_into_pieces() {
     type Model = fn(i32) -> i32;
     let returns = |count: i32| -> String {
-        let statement = |k| format!("if (out[i] + i * 31 == {k}) {{ out[i] = v; return; }} v += {k}; out[64] = 0;");
+        let statement = |k| {
+            format!("if (out[i] + i * 31 == {k}) {{ out[i] = v; return; }} v += {k}; out[64] = 0;")
+        };
         (0..count).map(statement).collect()
     };
-    let cases: String = (0..2000).map(|k| format!("case {k}: v = out[64 + {k} % 5] + {k} * i; break;")).collect();
-    let sums: String = (0..10_000).map(|k| format!("v = (v ^ out[64 + {k} % 5]) + i; out[i] = v;")).collect();
+    let cases: String =
+        (0..2000).map(|k| format!("case {k}: v = out[64 + {k} % 5] + {k} * i; break;")).collect();
+    let sums: String =
+        (0..10_000).map(|k| format!("v = (v ^ out[64 + {k} % 5]) + i; out[i] = v;")).collect();
     let kernels: [(String, Model); 4] = [
         (returns(1000), |i| (0..1000.min(i * 31)).sum()),
         (returns(2000), |i| (0..i * 31).sum()),
@@ -79,7 +83,9 @@ fn huge_kernels_are_cut_into_pieces() {
         (sums, |i| 10_000 * i),
     ];
     for (body, model) in kernels {
-        let source = format!("kernel void k(global int *out) {{ int i = get_global_id(0), v = 0; {body} out[i] = v; }}");
+        let source = format!(
+            "kernel void k(global int *out) {{ int i = get_global_id(0), v = 0; {body} out[i] = v; }}"
+        );
         let expected: Vec<i32> = (0..64).map(model).collect();
         assert_eq!(results(&source, "", &NdRange::new(&[64]), 70)[..64], expected, "{:.80}", body);
         assert!(ir(&source).matches("define ").count() > 2, "{:.80}", body);

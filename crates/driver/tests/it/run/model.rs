@@ -50,7 +50,8 @@ pub enum Layout {
     Bytes,
 }
 
-const LAYOUTS: [Layout; 4] = [Layout::Interleaved, Layout::Reversed, Layout::Together, Layout::Bytes];
+const LAYOUTS: [Layout; 4] =
+    [Layout::Interleaved, Layout::Reversed, Layout::Together, Layout::Bytes];
 
 impl Layout {
     fn element(self, slot: impl std::fmt::Display) -> String {
@@ -113,13 +114,16 @@ pub struct Scope {
 /// The most steps of a work-item's pointer.
 const WALK_STEPS: usize = 100;
 
-const OPERATORS: [&str; 16] =
-    ["+", "+", "+", "-", "*", "^", "&", "|", "<", "==", ">>", "<<", "/", "%", "signed /", "signed %"];
+const OPERATORS: [&str; 16] = [
+    "+", "+", "+", "-", "*", "^", "&", "|", "<", "==", ">>", "<<", "/", "%", "signed /", "signed %",
+];
 
 /// An id, perhaps shifted so that it wraps, and a uniform operand that leaves most tiles with a pattern.
 fn nearly_linear(random: &mut Rng) -> Expr {
-    let binary = |operator, left: Expr, right: Expr| Expr::Binary(operator, left.into(), right.into());
-    let constant = |random: &mut Rng, choices: &[u32]| Expr::Constant(*random.choice(choices).unwrap());
+    let binary =
+        |operator, left: Expr, right: Expr| Expr::Binary(operator, left.into(), right.into());
+    let constant =
+        |random: &mut Rng, choices: &[u32]| Expr::Constant(*random.choice(choices).unwrap());
     let id = if random.bool() { Expr::GlobalId } else { Expr::Variable(1) };
     let id = binary("+", id, constant(random, &[0, 0, 5, 100, !20, (1 << 31) - 20]));
     let power = binary("<<", Expr::Constant(1), Expr::Argument);
@@ -171,7 +175,9 @@ fn expr(random: &mut Rng, scope: Scope, depth: u32, uniform: bool) -> Expr {
             4 => nearly_linear(random),
             way => Expr::Input(way, nearly_linear(random).into()),
         },
-        24 | 25 if !uniform => Expr::Local(random.choice(LAYOUTS).unwrap(), slot(random, scope).into()),
+        24 | 25 if !uniform => {
+            Expr::Local(random.choice(LAYOUTS).unwrap(), slot(random, scope).into())
+        }
         // These keep an id linear, or the same in a row, if the low bits allow.
         17..21 => {
             let (operator, constants): (_, &[u32]) = *random
@@ -205,7 +211,9 @@ fn slot(random: &mut Rng, scope: Scope) -> Expr {
 
 /// Statements that add every place of the local arrays to a variable.
 pub fn read_locals() -> impl Iterator<Item = Statement> {
-    let read = |layout, slot: u32| Statement::Assign(slot as usize, Expr::Local(layout, Expr::Constant(slot).into()));
+    let read = |layout, slot: u32| {
+        Statement::Assign(slot as usize, Expr::Local(layout, Expr::Constant(slot).into()))
+    };
     LAYOUTS.into_iter().flat_map(move |layout| (0..4).map(move |slot| read(layout, slot)))
 }
 
@@ -330,8 +338,12 @@ fn print(statements: &[Statement], labels: &mut Vec<usize>, out: &mut String) {
             Statement::PrivateByte(index, value) => {
                 *out += &format!("((uchar *)own)[{index} & 15] = {value};\n")
             }
-            Statement::Local(layout, slot, value) => *out += &format!("{} += {value};\n", layout.element(slot)),
-            Statement::Scatter(place, value) => *out += &format!("record[{place} & 3] = {value};\n"),
+            Statement::Local(layout, slot, value) => {
+                *out += &format!("{} += {value};\n", layout.element(slot))
+            }
+            Statement::Scatter(place, value) => {
+                *out += &format!("record[{place} & 3] = {value};\n")
+            }
             Statement::PrivateCopy => *out += "__builtin_memcpy(own, own + 2, 8);\n",
             Statement::Record(1, place, value) => *out += &format!("record[{place}] = {value};\n"),
             Statement::Record(length, place, value) => {
@@ -414,7 +426,8 @@ pub fn source(statements: &[Statement]) -> String {
             out += &format!("for (uint slot = 0; slot < 4; slot++) {element} = place;\n");
         }
     }
-    out + &body + "out[id] += v0; out[items + id] += v1; out[2 * items + id] += v2; out[3 * items + id] += v3; }"
+    out + &body
+        + "out[id] += v0; out[items + id] += v1; out[2 * items + id] += v2; out[3 * items + id] += v3; }"
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -516,7 +529,8 @@ impl Group<'_> {
             Expr::Reached => self.input[own.id + 3 * own.steps.min(WALK_STEPS)],
             Expr::Flag => own.flag.into(),
             Expr::Local(layout, slot) => {
-                let sum = own.locals[*layout as usize][value(slot) as usize % 4].wrapping_add(item as u32);
+                let sum = own.locals[*layout as usize][value(slot) as usize % 4]
+                    .wrapping_add(item as u32);
                 if matches!(layout, Layout::Bytes) { sum % 256 } else { sum }
             }
         }

@@ -64,7 +64,6 @@ fn check(seed: u64) -> usize {
         let settings = Settings { vectorize, tile, ..Settings::default() };
         let kernel = program_with(&text, options, settings).kernel("random").unwrap();
         let way = tile.map_or(vectorize.to_string(), |tile| tile.to_string());
-        if std::env::var("SHOW").is_ok() { eprintln!("{way} {width}x{height} {options}"); std::fs::write("/tmp/random.cl", &text).unwrap(); } // TEMP
         let (mut out, mut sum) =
             (Buffer::zeroed(4 * expected.len()).unwrap(), Buffer::zeroed(4).unwrap());
         let mut input = Buffer::from_slice(&input);
@@ -103,4 +102,3 @@ fn many_random_kernels_agree_with_the_model() {
         }
     });
 }
-#[test] #[ignore] fn temp_seeds() { let [a, b] = ["FROM", "TO"].map(|it| std::env::var(it).unwrap().parse::<u64>().unwrap()); for seed in a..b { eprintln!("seed {seed}"); check(seed); } } // TEMP

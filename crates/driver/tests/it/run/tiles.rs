@@ -33,7 +33,12 @@ fn outcome(body: &str, global: &[usize], local: &[usize]) -> Outcome {
         let (ir, reasons) = (kernel.ir(&range, arguments), kernel.explain(&range, arguments));
         let chosen = reasons.unwrap().lines().find(|line| line.ends_with("chosen")).map(|line| {
             let cells: Vec<&str> = line.split_whitespace().collect();
-            Outcome { tile: cells[0].into(), lanes, gathers: cells[3].parse().unwrap(), ir: ir.unwrap() }
+            Outcome {
+                tile: cells[0].into(),
+                lanes,
+                gathers: cells[3].parse().unwrap(),
+                ir: ir.unwrap(),
+            }
         });
         (out, chosen)
     });
@@ -59,7 +64,8 @@ fn narrow_groups_fill_their_registers_from_other_axes() {
         t[z][y][x] = in[i + 4 * y + 16 * z]; barrier(CLK_LOCAL_MEM_FENCE);
         out[i + 4 * y + 16 * z] = sqrt(t[3 - z][y][x]) / 3;";
     assert!(outcome(body, &[4, 4, 4], &[4, 4, 4]).lanes >= host_lanes());
-    let column = "local float t[256]; t[j] = in[j]; barrier(CLK_LOCAL_MEM_FENCE); out[j] = t[255 - j] * 2;";
+    let column =
+        "local float t[256]; t[j] = in[j]; barrier(CLK_LOCAL_MEM_FENCE); out[j] = t[255 - j] * 2;";
     assert!(outcome(column, &[1, 256], &[1, 256]).lanes >= host_lanes());
 }
 
@@ -124,7 +130,9 @@ fn code_for_separate_buffers_does_not_serve_the_same_one_twice() {
 
 #[test]
 fn tiles_are_read_as_they_are_printed() {
-    for (text, printed) in [("16x", "16x"), (" 8X, 2Y ", "8x,2y"), ("4z,1y", "4z"), ("1x,4x", "1x,4x")] {
+    for (text, printed) in
+        [("16x", "16x"), (" 8X, 2Y ", "8x,2y"), ("4z,1y", "4z"), ("1x,4x", "1x,4x")]
+    {
         assert_eq!(text.parse::<Tile>().unwrap().to_string(), printed);
     }
     for text in ["", "x", "16", "3x", "0x", "8w", "8x,", "8x,2y,2z", "32x", "16x,8y", "é"] {
