@@ -1,8 +1,8 @@
 //! Runs LLVM 15's tools, and caches their output by the hash of their input.
 
 use super::ir::Module;
-use super::known;
 use super::template::{Source, without_comment_lines};
+use super::{known, ordinary_path};
 use crate::manifest::{Accuracy, Manifest, Selector};
 use crate::{root, setup};
 use anyhow::{Context, Result, ensure};
@@ -77,7 +77,11 @@ impl Toolchain {
                 let module = self.compile(&text, flags, &header);
                 let context =
                     || format!("compiling builtins/{} for {}", source.path, selector.name);
-                Ok((source.folder().to_owned(), module.with_context(context)?))
+                let mut module = module.with_context(context)?;
+                if ordinary_path::is_tuned(selector, source) {
+                    ordinary_path::tune(&mut module);
+                }
+                Ok((source.folder().to_owned(), module))
             })
             .collect()
     }

@@ -12,6 +12,7 @@ mod ir;
 mod known;
 mod layers;
 mod matches;
+mod ordinary_path;
 mod quirks;
 mod stamp;
 mod template;
