@@ -18,6 +18,7 @@
 //   PREFERS_FUSED_PRODUCTS  a multiplication that underflows stalls, and a fused multiply-add does not
 //   CHOOSES_CHEAPLY    by_parity is one instruction, which leaves the multipliers free
 //   PREFERS_WHOLE_COEFFICIENTS  a whole vector in memory is a free operand, and a broadcast is not
+//   PREFERS_LEAN       FUSED, and Precise spends the rest of its 1 ulp on fewer operations and shorter chains
 //   TABLE_BITS         table_entry reads a table of this size in one instruction: 0, 256 or 1024
 //   HAS_DISSECTION     binary_exponent, significand, fraction_past, bounded, larger_magnitude,
 //                      fine_reciprocal, fine_rsqrt and or_special are one instruction each
@@ -69,6 +70,9 @@
 #endif
 #ifndef PREFERS_FUSED_PRODUCTS
 #define PREFERS_FUSED_PRODUCTS 0
+#endif
+#ifndef PREFERS_LEAN
+#define PREFERS_LEAN 0
 #endif
 #ifndef CHOOSES_CHEAPLY
 #define CHOOSES_CHEAPLY 0
@@ -131,6 +135,7 @@ INLINE Tn flip_sign(Tn x, Un sign) { return from_bits(bits_of(x) ^ sign); }
 INLINE Mask is_infinity(Tn x) { return x == INF; }
 INLINE Mask below_infinity(Tn x) { return x < INF; }
 INLINE Mask has_sign(Tn x) { return AS(In, x) < (In)0; }
+INLINE Tn by_sign(Tn x, Tn negative, Tn positive) { return has_sign(x) ? negative : positive; }
 
 #if FUSED && !HAS_FMA
 OUTLINED Tn software_fma(Tn a, Tn b, Tn c) { return fma(a, b, c); }

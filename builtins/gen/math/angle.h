@@ -30,9 +30,14 @@ INLINE Tn precise_angle(TwoWord linear, Tn t, Tn z, Tn p, bool in_turns) {
   return rounded_product(scaled(radians, (Tn)LIFT), TWO_WORD_K(INVERSE_PI)) * (1 / LIFT);
 }
 
-// t plus 0 to 4 eighths of a turn, by Fast2Sum.
+// t plus up to 4 times the first word of pi / 4, by Fast2Sum.
+INLINE TwoWord plus_leading_eighths(Tn t, Tn eighths) {
+  Tn sum = MAD(eighths, K(QUARTER_PI_1), t);
+  return two_words(sum, MAD(eighths, K(QUARTER_PI_1), -sum) + t);
+}
+
+// t plus up to 4 eighths of a turn.
 INLINE TwoWord plus_eighths(TwoWord t, Tn eighths) {
-  Tn sum = MAD(eighths, K(QUARTER_PI_1), t.high);
-  Tn lost = MAD(eighths, K(QUARTER_PI_1), -sum) + t.high;
-  return two_words(sum, MAD(eighths, K(QUARTER_PI_2), t.low + lost));
+  TwoWord sum = plus_leading_eighths(t.high, eighths);
+  return two_words(sum.high, MAD(eighths, K(QUARTER_PI_2), t.low + sum.low));
 }

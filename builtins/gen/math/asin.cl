@@ -16,6 +16,12 @@ INLINE Tn folded_asin(Tn base, Tn a, Un sign, bool in_turns) {
   if (VENDOR_ERRS(asin, 2.5f) && !in_turns) return rough_angle(base, t, z, p);
   // Newton's step gives -2 sqrt(w) its second word.
   Tn slope = flip_sign(WHERE(a > 0.5f, crude_reciprocal(s)), sign);
+  if (PREFERS_LEAN && !in_turns) {
+    // What the first sum loses is ready last, so the series need not wait for it.
+    Tn small = MAD(MAD(s, s, -w), slope, base * K(QUARTER_PI_2));
+    TwoWord sum = plus_leading_eighths(t, base);
+    return rounded(plus_small(sum, MAD(t * z, p, small)));
+  }
   TwoWord linear = plus_eighths(two_words(t, (Tn)-0.0f), base);
   linear.low = MAD(cancelling_mul_add(s, s, -w), slope, linear.low);
   return precise_angle(linear, t, z, p, in_turns);

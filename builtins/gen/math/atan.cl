@@ -70,7 +70,22 @@ INLINE Tn tabled_atan(Tn b, Tn a, Un node, Mask left, bool in_turns) {
 }
 #endif
 
+// atan(a) with the slope in one word. That is exact up to 9/16. Beyond, it is at most 1/3 and the angle is over 1/2,
+// or at most 1/2 and the angle over 1, so its roundings cost about 0.4 ulp at worst.
+INLINE Tn lean_atan(Tn a) {
+  Mask steep = a > 2;
+  // The direction that the turn takes to 0.
+  Tn rise = WHERE(a > 0.5625f, 1);
+  Tn run = WHERE(!steep, 1);
+  Tn finite = at_most(a, POWER_OF_2(BITS));
+  Tn t = MAD(run, finite, -rise) / MAD(rise, finite, run);
+  Tn z = t * t;
+  TwoWord linear = plus_eighths(two_words(t, (Tn)-0.0f), steep ? (Tn)2 : rise);
+  return precise_angle(linear, t, z, POLYNOMIAL(z, lean_atan_series), false);
+}
+
 INLINE Tn atan_of_magnitude(Tn a, bool in_turns) {
+  if (PRECISE && PREFERS_LEAN && !in_turns) return lean_atan(a);
 #if HAS_DISSECTION
   Tn bounded_a = at_most(a, POWER_OF_2(BITS));
   if (BITS == 64 && !(PRECISE && in_turns)) return short_tabled_atan(bounded_a, (Tn)1, atan_node(a, (Tn)1), in_turns);
@@ -93,6 +108,21 @@ INLINE Tn atan_of_ratio(Tn base, Tn low, Tn high, Un sign, int method, bool in_t
   base += flip_sign(WHERE(turned, EIGHTH), sign);
   Tn above = flip_sign(low - WHERE(turned, high), sign);
   return reduced_atan(base, above, fast_two_sum(high, WHERE(turned, low)), method, in_turns);
+}
+
+// atan(low / high) less `axis` eighths of a turn.
+INLINE Tn lean_atan_of_ratio(Tn low, Tn high, Tn axis) {
+  Tn turns = WHERE(low + low > high, 1);
+  Tn above = MAD(-turns, high, low);
+  TwoWord below = two_word_mul_add(turns, low, high);
+  Tn t = above / below.high;
+  Tn z = t * t;
+  Tn inverse = crude_reciprocal(below.high);
+  Tn rest = MAD(-t, below.low, MAD(-t, below.high, above));
+  TwoWord linear = plus_eighths(two_words(t, (Tn)-0.0f), turns - axis);
+  // The quotient's second word counts by the derivative, which is about 1 - z.
+  linear.low = MAD(rest, MAD(-z, inverse, inverse), linear.low);
+  return precise_angle(linear, t, z, POLYNOMIAL(z, precise_atan_series), false);
 }
 
 // x times a power of 2 that takes `high` away from the ends of the range, and well above 1 if `upwards`.
@@ -140,6 +170,11 @@ INLINE Tn arctangent(Tn y, Tn x, bool in_turns) {
   }
 
   Tn angle = atan_of_ratio(base, low, high, backward, method, in_turns);
+  if (PRECISE && PREFERS_LEAN && !in_turns) {
+    // A magnitude at the end spares `backward`.
+    Tn axis = steep ? by_sign(x, (Tn)-2, (Tn)2) : by_sign(x, (Tn)4, (Tn)0);
+    angle = absolute(lean_atan_of_ratio(low, high, axis));
+  }
 #if HAS_DISSECTION
   if (PRECISE) {
     angle = tabled_atan(b, a, atan_node(b, a), has_sign(x), in_turns);
@@ -152,10 +187,10 @@ INLINE Tn arctangent(Tn y, Tn x, bool in_turns) {
   return flip_sign(angle, sign_of(y));
 }
 
-// atan(t) = t + t^3 P(t^2), after a turn that leaves |t| <= 1/2, or 1/8 by a table; or |t| <= 1 in a
-// float that may be over 1 ulp.
+// atan(t) = t + t^3 P(t^2), after a turn that leaves |t| <= 1/2 or 9/16, or 1/8 by a table; or |t| <= 1
+// in a float that may be over 1 ulp.
 // Measured atan: precise, the worst of AVX512, AVX2, Generic
-//   float: 0.79 ulp at 0x1.eb1dcp-2; all floats; no backward steps
+//   float: 0.91 ulp at 0x1.221aeep-1; all floats; no backward steps
 //   double: 0.91 ulp at -0x1.cb98257137778p-3; 10003200 samples
 BUILTIN Tn atan(Tn x) { return flip_sign(atan_of_magnitude(absolute(x), false), sign_of(x)); }
 

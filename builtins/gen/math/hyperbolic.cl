@@ -71,12 +71,30 @@ BUILTIN Tn sinh(Tn x) {
   return flip_sign(a < POWER_OF_2(-BITS) ? a : y, sign_of(x));
 }
 
+// (less + more t) / (more + less t) under 1 ulp, and the reciprocal of that divisor.
+INLINE Tn tanh_of_sum(Tn less, Tn more, TwoWord t, private Tn *inverse) {
+  if (PREFERS_LEAN) {
+    *inverse = reciprocal(MAD(less, rounded(t), more));
+    // The residual is linear in t, and so short a quotient makes its two coefficients exact where they count.
+    Tn q = leading_half(MAD(more, rounded(t), less) * *inverse);
+    Tn slope = MAD(-q, less, more);
+    Tn intercept = MAD(-q, more, less);
+    return MAD(MAD(slope, t.low, MAD(slope, t.high, intercept)), *inverse, q);
+  }
+  TwoWord above = two_word_mul_add(more, t.high, less);
+  TwoWord below = two_word_mul_add(less, t.high, more);
+  above.low = MAD(more, t.low, above.low);
+  below.low = MAD(less, t.low, below.low);
+  *inverse = reciprocal(rounded(below));
+  return rounded_quotient(above, below, *inverse);
+}
+
 // The addition formula over a = n ln(2) / 2 + r, where tanh(n ln(2) / 2) = (2^n - 1) / (2^n + 1).
 // An error in r grows with n, but the result's sensitivity to it falls faster.
 INLINE Tn tanh_by_addition(Tn a) {
   Un low_bits;
   // Precise lets n lag, which keeps the numerator above 1/2 for n = 1, as two_word_mul_add needs.
-  Tn n = nearest(PRECISE ? a - 0.01f : a, (Tn)(2 * K(LOG2_E)), &low_bits);
+  Tn n = nearest(PRECISE && !PREFERS_LEAN ? a - 0.01f : a, (Tn)(2 * K(LOG2_E)), &low_bits);
   Tn less = power_of_2(low_bits, 0) - 1;
   Tn more = power_of_2(low_bits, 0) + 1;
   if (!PRECISE) {
@@ -88,16 +106,14 @@ INLINE Tn tanh_by_addition(Tn a) {
     Tn y = quotient(MAD(more, t, less), MAD(less, t, more));
     return PREFERS_FUSED_PRODUCTS ? lesser(a, y) : y;
   }
-  Tn most = MAD(n, -0.5f * K(LN_2_1), a);
-  Tn r = MAD(n, -0.5f * K(LN_2_2), most);
+  // Float's ln(2) happens to be good to 28 bits, and leaves an exact r.
+  bool is_split = !PREFERS_LEAN || BITS == 64;
+  Tn most = MAD(n, is_split ? -0.5f * K(LN_2_1) : -K(HALF_LN_2), a);
+  Tn r = is_split ? MAD(n, -0.5f * K(LN_2_2), most) : most;
   // tanh(r) = most + rest.
-  Tn rest = MAD(r * (r * r), POLYNOMIAL(r * r, precise_tanh_series), n * (-0.5f * K(LN_2_2)));
-  TwoWord above = two_word_mul_add(more, most, less);
-  TwoWord below = two_word_mul_add(less, most, more);
-  above.low = MAD(more, rest, above.low);
-  below.low = MAD(less, rest, below.low);
-  Tn inverse = reciprocal(rounded(below));
-  Tn y = rounded_quotient(above, below, inverse);
+  Tn rest = MAD(r * (r * r), POLYNOMIAL(r * r, precise_tanh_series), is_split ? n * (-0.5f * K(LN_2_2)) : -0.0f);
+  Tn inverse;
+  Tn y = tanh_of_sum(less, more, two_words(most, rest), &inverse);
   // Near 1 the distance from 1 is computed instead, which rounding errors cannot turn back. A double needs that
   // only where 2^n + 1 is inexact.
   Tn near_1 = MAD(MAD(most + rest, 2, -2), inverse, 1);

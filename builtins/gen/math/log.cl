@@ -51,7 +51,7 @@ BUILTIN Tn log(Tn x) {
 
 // log2(x) = e + log2(e) ln(1 + f), in the same ways.
 // Measured log2: precise, the worst of AVX512, AVX2, Generic
-//   float: 0.89 ulp at 0x1.6a04bap-1; all floats; no backward steps
+//   float: 0.97 ulp at 0x1.652516p-1; all floats; no backward steps
 //   double: 0.78 ulp at 0x1.ec31f9a06dd69p-1; 10003200 samples
 BUILTIN Tn log2(Tn x) {
 #if HAS_DISSECTION
@@ -65,7 +65,7 @@ BUILTIN Tn log2(Tn x) {
   if (!PRECISE || HAS_ACCURATE_LOG2) return fast_logarithm(x, K(LOG2_E), 1);
   Tn e, f = split(x, &e) - 1;
 #if BITS == 32
-  if (VENDOR_ERRS(log2, 0.9f)) return e + MAD(f, K(LOG2_E), f * POLYNOMIAL(f, log2_tail));
+  if (PREFERS_LEAN || VENDOR_ERRS(log2, 0.9f)) return e + MAD(f, K(LOG2_E), f * POLYNOMIAL(f, log2_tail));
 #endif
   return e + rounded_product(two_word_log(f), TWO_WORD_K(LOG2_E));
 #endif

@@ -55,6 +55,23 @@ INLINE Tn precise_sin(Tn a, int quarter_turns, Un sign, bool is_paired) {
   return y;
 }
 
+// sin(x + quarter_turns pi / 2) with the cosine in one word, whose square takes in r's low word, and with the sine's
+// slope as 1. The reduction is symmetric, so only a huge x need lose its sign.
+INLINE Tn lean_sin(Tn x, int quarter_turns) {
+  Un quadrant;
+  TwoWord r = reduce_to_octants(x, &quadrant);
+  quadrant += WORD(quarter_turns);
+  Tn z = r.high * r.high;
+  Tn square = MAD(r.high, r.high, (r.high + r.high) * r.low);
+  Tn cosine = MAD(MAD(CAREFUL_POLYNOMIAL(z, octant_cos_series), z, -0.5f), square, 1);
+  // What is taken from a zero r is +0, which keeps its sign.
+  Tn sine = r.high - MAD(-MAD(r.high, z, 0), CAREFUL_POLYNOMIAL(z, octant_sin_series), -r.low);
+  Tn y = by_sign(from_bits(quadrant << (BITS - 1)), cosine, sine);
+  y = flip_sign(y, sign_in_quadrant(quadrant, (Un)0));
+  IN_RARE_LANES(is_huge(x), y, precise_sin_of_huge(absolute(x), quarter_turns, quarter_turns ? (Un)0 : sign_of(x)));
+  return y;
+}
+
 // sin(r) for |r| <= pi/2 and z = r^2. Adding +0 to the cube keeps the sign of r = -0.
 INLINE Tn reduced_sin(Tn r, Tn z) {
   Tn y = MAD(MAD(r, z, 0), FUSED ? HORNER(z, sin_series) : POLYNOMIAL(z, sin_series), r);
@@ -95,10 +112,10 @@ INLINE Tn shifted_sin(Tn x, Tn n, Un sign, int cosine) {
 
 // Precise reduces |x| by pi / 2. Fast has one series, as sin(n pi + r) = (-1)^n sin(r).
 // Measured sin: precise, the worst of AVX512, AVX2, Generic
-//   float: 0.83 ulp at 0x1.2cd27ep125; all floats
-//   double: 0.79 ulp at -0x1.3f48fe0bf707dp561; 10003200 samples
+//   float: 0.89 ulp at 0x1.083d5ep4; all floats
+//   double: 0.88 ulp at 0x1.984ec80000001p-1; 10003200 samples
 BUILTIN Tn sin(Tn x) {
-  if (PRECISE) return precise_sin(absolute(x), 0, sign_of(x), false);
+  if (PRECISE) return PREFERS_LEAN ? lean_sin(x, 0) : precise_sin(absolute(x), 0, sign_of(x), false);
   Un low_bits;
   Tn n = nearest(x, (Tn)K(INVERSE_PI), &low_bits);
   return shifted_sin(x, n, low_bits << (BITS - 1), 0);
@@ -107,10 +124,10 @@ BUILTIN Tn sin(Tn x) {
 // Likewise, with cos((n + 1/2) pi + r) = (-1)^(n + 1) sin(r) for n = floor(x / pi). The shift leaves
 // n + 1 in fixed point, where masks take the floor and add the half.
 // Measured cos: precise, the worst of AVX512, AVX2, Generic
-//   float: 0.84 ulp at 0x1.15dbacp107; all floats
-//   double: 0.80 ulp at -0x1.eb2bcffa35d3p623; 10003200 samples
+//   float: 0.90 ulp at 0x1.2f192p1; all floats
+//   double: 0.88 ulp at 0x1.de471d7a71c76p3; 10003200 samples
 BUILTIN Tn cos(Tn x) {
-  if (PRECISE) return precise_sin(absolute(x), 1, (Un)0, false);
+  if (PRECISE) return PREFERS_LEAN ? lean_sin(x, 1) : precise_sin(absolute(x), 1, (Un)0, false);
   int places = BY_TYPE(6, 11);
   T shift = SHIFTER * POWER_OF_2(-places) + 1;
   Un whole = bits_of(MAD(x, K(INVERSE_PI), shift)) & ~WORD(0) << places;
@@ -120,9 +137,9 @@ BUILTIN Tn cos(Tn x) {
 
 // The two share their reduction once they are inlined.
 // Measured sincos: precise, the worst of AVX512, AVX2, Generic
-//   float: 0.84 ulp at 0x1.15dbacp107; all floats
-//   double: 0.80 ulp at -0x1.eb2bcffa35d3p623; 10003200 samples
+//   float: 0.90 ulp at 0x1.2f192p1; all floats
+//   double: 0.88 ulp at 0x1.de471d7a71c76p3; 10003200 samples
 BUILTIN Tn sincos(Tn x, private Tn *cosine) {
-  *cosine = PRECISE ? precise_sin(absolute(x), 1, (Un)0, true) : cos(x);
-  return PRECISE ? precise_sin(absolute(x), 0, sign_of(x), true) : sin(x);
+  *cosine = PRECISE && !PREFERS_LEAN ? precise_sin(absolute(x), 1, (Un)0, true) : cos(x);
+  return PRECISE && !PREFERS_LEAN ? precise_sin(absolute(x), 0, sign_of(x), true) : sin(x);
 }

@@ -11,6 +11,7 @@ INLINE TwoWord angle_times_cotangent(TwoWord r, bool roughly) {
   TwoWord z = two_product(r.high, r.high);
   Tn p = CAREFUL_POLYNOMIAL(z.high, cotangent_series);
   TwoWord sum = two_word_mul_add(z.high, p, (Tn)1);
+  if (PREFERS_LEAN) return two_words(sum.high, MAD(MAD(r.high + r.high, r.low, z.low), p, sum.low));
   return roughly ? sum : plus_small(sum, small_product(MAD(r.high + r.high, r.low, z.low), p));
 }
 
@@ -23,6 +24,34 @@ INLINE Tn either_quotient(TwoWord angle, TwoWord b, Mask inverted) {
   Tn inverse = reciprocal(divisor);
 #endif
   return rounded_quotient(choose(inverted, b, angle), choose(inverted, angle, b), inverse);
+}
+
+// tan(n pi / 2 + r) for the n in the low bits, and r of either sign.
+INLINE Tn tan_by_quadrant(TwoWord r, Un quadrant) {
+  TwoWord b = angle_times_cotangent(r, false);
+  Tn parity = from_bits(quadrant << (BITS - 1));
+  Tn inverse = reciprocal(by_sign(parity, rounded(r), b.high));
+  TwoWord above = two_words(by_sign(parity, b.high, r.high), by_sign(parity, b.low, r.low));
+  TwoWord below = two_words(by_sign(parity, r.high, b.high), by_sign(parity, r.low, b.low));
+  Tn q = above.high * inverse;
+  // For a zero r this is +0, and taking it from q keeps q's sign.
+  Tn excess = MAD(q, below.high, -above.high) + MAD(q, below.low, -above.low);
+  return flip_sign(MAD(-excess, inverse, q), bits_of(parity));
+}
+
+RARE Tn tan_of_huge(Tn x) {
+  Un quadrant;
+  TwoWord r = reduce_huge_to_octants(absolute(x), &quadrant);
+  return flip_sign(tan_by_quadrant(r, quadrant), sign_of(x));
+}
+
+// The reduction is symmetric, so only a huge x need lose its sign.
+INLINE Tn lean_tan(Tn x) {
+  Un quadrant;
+  TwoWord r = reduce_to_octants(x, &quadrant);
+  Tn y = tan_by_quadrant(r, quadrant);
+  IN_RARE_LANES(is_huge(x), y, tan_of_huge(x));
+  return y;
 }
 
 // tan(r) = r (Q + zP) / Q.
@@ -62,6 +91,8 @@ INLINE Tn fast_tan(Tn x) {
 //   double: 0.78 ulp at -0x1.2da56363f7c4cp1; 10003200 samples
 BUILTIN Tn tan(Tn x) {
   if (!PRECISE || VENDOR_ERRS(tan, 3)) return fast_tan(x);
+  // It gives the same bits, but a scalar's selections would become branches.
+  if (PREFERS_LEAN && N > 1) return lean_tan(x);
   Un quadrant;
   TwoWord r = reduce_any_to_octants(absolute(x), false, &quadrant);
   Tn y = either_quotient(r, angle_times_cotangent(r, VENDOR_ERRS(tan, 1.5f)), is_odd(quadrant));

@@ -44,6 +44,28 @@ INLINE double4 by_parity(ulong4 low_bits, double odd, double even) OVERRIDE {
 
 #if defined(__AVX2__) && !defined(__AVX512F__)
 #define TABLE_BITS (N == 8 && BITS == 32 ? 256 : 0)
+#define PREFERS_LEAN 1
+
+// Keeps the back end from merging the instruction that gives x into the one that takes it.
+BUILTIN float8 unmerged(float8 x) __asm__("llvm.arithmetic.fence.v8f32");
+
+// Zen 3 permutes a register faster than memory.
+INLINE float8 table_entry(constant float *table, uint8 index) OVERRIDE {
+  return __builtin_ia32_permvarsf256(unmerged(*(constant float8 *)table), as_int8(index));
+}
+
+// LLVM would choose vtestps, which takes more from the multipliers than vpmovmskb does.
+typedef char char32 __attribute__((ext_vector_type(32)));
+INLINE bool any_lane(int8 mask) OVERRIDE { return __builtin_ia32_pmovmskb256(AS(char32, unmerged(as_float8(mask)))) != 0; }
+INLINE bool any_lane(long4 mask) OVERRIDE { return any_lane(as_int8(mask)); }
+
+// LLVM would compare first.
+INLINE float8 by_sign(float8 x, float8 negative, float8 positive) OVERRIDE {
+  return __builtin_ia32_blendvps256(positive, negative, x);
+}
+INLINE double4 by_sign(double4 x, double4 negative, double4 positive) OVERRIDE {
+  return __builtin_ia32_blendvpd256(positive, negative, x);
+}
 #endif
 
 #ifdef __AVX512F__

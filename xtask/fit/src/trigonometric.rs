@@ -172,4 +172,12 @@ pub fn asin(header: &mut Header) {
         function: &|z, _| odd_series(z, Real::atan),
         ..POLYNOMIAL
     });
+    header.fit(Approximation {
+        name: "lean_atan_series",
+        formula: "The same",
+        interval: [(0.0, 0.3165); 2],
+        budget: [0.1; 2],
+        function: &|z, _| odd_series(z, Real::atan),
+        ..POLYNOMIAL
+    });
 }

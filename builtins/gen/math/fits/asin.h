@@ -66,3 +66,19 @@ COEFFICIENTS(float, precise_atan_series_float)
   C(-0x1.a3985be26b68fp-5) C(0x1.56f5a7c47a4e3p-5) C(-0x1.c17f6b2b4b651p-6) C(0x1.4b8376bcc844p-7)
 COEFFICIENTS(double, precise_atan_series_double)
 #endif
+
+// The same
+// On [0, 0.3165], degree 5, error 0.019 * 2^-24.
+#define lean_atan_series_float(C) \
+  C(-0x1.555546p-2f) C(0x1.999222p-3f) C(-0x1.23f4a2p-3f) C(0x1.bae30ap-4f) \
+  C(-0x1.34790cp-4f) C(0x1.0c9f7cp-5f)
+COEFFICIENTS(float, lean_atan_series_float)
+#ifdef HAS_FP64
+// On [0, 0.3165], degree 12, error 0.035 * 2^-53.
+#define lean_atan_series_double(C) \
+  C(-0x1.555555555551dp-2) C(0x1.9999999992a5bp-3) C(-0x1.249249222a47cp-3) C(0x1.c71c70efbdff8p-4) \
+  C(-0x1.745d00fcbc7ap-4) C(0x1.3b12341ac3618p-4) C(-0x1.10ffc14e0fcc9p-4) C(0x1.e0c77f647b13dp-5) \
+  C(-0x1.a8bd62b6b8307p-5) C(0x1.6b4acf2bfcc03p-5) C(-0x1.140d3b015e25cp-5) C(0x1.3b44846736d88p-6) \
+  C(-0x1.7ee2eb11ea0f4p-8)
+COEFFICIENTS(double, lean_atan_series_double)
+#endif
