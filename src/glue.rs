@@ -146,6 +146,8 @@ pub struct Function {
     pub convention: Convention,
     /// Whether it is an object file's export. Others are `linkonce_odr` and hidden, like the builtins.
     pub is_exported: bool,
+    /// The alignment of its code in bytes, if the back end's own will not do.
+    pub alignment: Option<u32>,
     /// The functions that it mentions.
     pub callees: Vec<(String, Prototype)>,
     /// Each constant follows the record that sets its type.
@@ -162,6 +164,7 @@ impl Function {
             attributes: Vec::new(),
             convention: Convention::C,
             is_exported: false,
+            alignment: None,
             callees: Vec::new(),
             constants: Vec::new(),
             instructions: Vec::new(),

@@ -66,7 +66,9 @@ impl Writer<'_> {
         let (linkage, visibility) = if is_private { LINKONCE_ODR_AND_HIDDEN } else { (0, 0) };
         let attributes = definition.map_or(0, |function| self.attributes(&function.attributes));
         let convention = definition.map_or(Convention::C, |function| function.convention) as u64;
-        let (ty, alignment, section) = (self.prototype(prototype), 0, 0);
+        let alignment = definition.and_then(|function| function.alignment);
+        let alignment = alignment.map_or(0, |bytes| u64::from(bytes.ilog2() + 1));
+        let (ty, section) = (self.prototype(prototype), 0);
         let output = &mut self.cutter.output;
         let place = [output.names.len() as u64, name.len() as u64];
         output.names.extend_from_slice(name.as_bytes());

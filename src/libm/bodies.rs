@@ -15,6 +15,9 @@ use crate::{Accuracy, Architecture, Capability, LibrarySelector, Signature};
 const PURE: [Attribute; 3] =
     [Attribute::READ_NONE, Attribute::SPECULATABLE, Attribute::WILL_RETURN];
 
+/// A loop's call of a short function is faster where the code starts at one.
+const CACHE_LINE: u32 = 64;
+
 impl Libm<'_> {
     fn start(&self, name: &str, prototype: Prototype, inlining: Attribute) -> Function {
         let mut function = Function::new(name, prototype);
@@ -36,6 +39,9 @@ impl Libm<'_> {
             if variants.is_empty() { Attribute::ALWAYS_INLINE } else { Attribute::NO_INLINE };
         let mut body = self.start(&self.symbol(call), call.prototype(), inlining);
         body.attributes.extend(PURE);
+        if call.is_approximation() && call.fills_register(self.selector) {
+            body.alignment = Some(CACHE_LINE);
+        }
         if !variants.is_empty() {
             self.offer_variants(&mut body, call, &variants);
         }

@@ -176,6 +176,11 @@ impl Call {
         is_served.then(|| selector.vector_bits() / self.element.bits())
     }
 
+    /// Whether it works on exactly one register.
+    pub fn fills_register(self, selector: LibrarySelector) -> bool {
+        self.lanes.is_some() && self.lanes == self.register_lanes(selector)
+    }
+
     /// The vector forms that LLVM's vectorizers may put in the place of this scalar.
     pub fn variants(self, selector: LibrarySelector) -> Vec<Self> {
         let widest = self

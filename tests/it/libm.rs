@@ -221,6 +221,21 @@ fn the_exported_library_is_whole_on_every_selector() {
 }
 
 #[test]
+fn at_avx2_a_called_form_is_aligned_and_broadcasts_no_constant() {
+    let (folder, plan) = (scratch(), plan("CPU64_Library_AVX2"));
+    let symbol = plan.math_symbol("atanf", Some(8)).unwrap().symbol;
+    write(folder.path().join("cut.bc"), plan.cut([&symbol]).bitcode);
+    let call = "typedef float Lanes __attribute__((vector_size(32)));";
+    let call = format!("{call} Lanes {symbol}(Lanes); Lanes (*kept)(Lanes) = {symbol};");
+    write(folder.path().join("call.c"), call);
+    let mut clang = llvm("clang", 22);
+    clang.current_dir(&folder).args(plan.c_args()).args(["-O2", "-S", "-o", "-", "call.c"]);
+    let code = clang.args(["-Xclang", "-mlink-bitcode-file", "-Xclang", "cut.bc"]).quietly();
+    assert!(code.contains("vdivps") && !code.contains("broadcast"), "{code}");
+    assert!(code.contains(".p2align\t6"), "{code}");
+}
+
+#[test]
 fn the_names_are_defined_only_on_request() {
     let names = ["sinf", "_ZGVdN8vv_powf", "_ZGVbN2v_exp", "_ZGVeN8v_exp", "sinl"];
     assert_eq!(plan("CPU64_Library_AVX2").cut(names).undefined, names);
