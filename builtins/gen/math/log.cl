@@ -63,7 +63,7 @@ BUILTIN Tn log2(Tn x) {
   return (e + table_entry(K(log2_table_high), index)) + MAD(r, K(LOG2_E), small);
 #else
   if (!PRECISE || HAS_ACCURATE_LOG2) return fast_logarithm(x, K(LOG2_E), 1);
-  Tn e, f = split(x, &e) - 1;
+  Tn e, f = split_from(x, SQRT_HALF_BITS, &e) - 1;
 #if BITS == 32
   if (PREFERS_LEAN || VENDOR_ERRS(log2, 0.9f)) return e + MAD(f, K(LOG2_E), f * POLYNOMIAL(f, log2_tail));
 #endif

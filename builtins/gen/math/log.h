@@ -7,11 +7,13 @@
 
 // The bits of about sqrt(1/2). A double's low word is 0, which spares GPUs the carries.
 #define LOWEST_MANTISSA BY_TYPE(0x3f3504f3u, 0x3fe6a09e00000000ul)
+// Those of sqrt(1/2) itself. From there on |log2(m)| < 1/2, so it has no larger ulp than e + log2(m).
+#define SQRT_HALF_BITS BY_TYPE(0x3f3504f3u, 0x3fe6a09e667f3bcdul)
 
 #pragma each T(float double) N(widths) if(NATIVE)
-// m and e of a positive normal x.
-INLINE Tn split_normal(Tn x, private Tn *e) {
-  Un offset = bits_of(x) - LOWEST_MANTISSA;
+// m and e of a positive normal x, where the bits of m are `lowest` or more.
+INLINE Tn split_normal_from(Tn x, UNSIGNED_OF(T) lowest, private Tn *e) {
+  Un offset = bits_of(x) - lowest;
 #if BITS == 32
   *e = CONVERT(Tn, AS(In, offset) >> MANTISSA_BITS);
 #elif !VECTOR_BITS
@@ -20,8 +22,10 @@ INLINE Tn split_normal(Tn x, private Tn *e) {
   // Most CPUs can neither shift 64-bit lanes with a sign nor convert them.
   *e = from_bits((offset + bits_of((Tn)1)) >> MANTISSA_BITS | bits_of((Tn)0x1p52)) - (0x1p52 + BIAS);
 #endif
-  return from_bits((offset & MANTISSA_MASK) + LOWEST_MANTISSA);
+  return from_bits((offset & MANTISSA_MASK) + lowest);
 }
+
+INLINE Tn split_normal(Tn x, private Tn *e) { return split_normal_from(x, LOWEST_MANTISSA, e); }
 
 // x * 2^BITS for a subnormal x or 0.
 INLINE Tn lifted_subnormal(Tn x) {
@@ -30,11 +34,11 @@ INLINE Tn lifted_subnormal(Tn x) {
 }
 
 // m and e of any x. Where the logarithm is infinite or NaN, so is e, and m is harmless.
-INLINE Tn split(Tn x, private Tn *e) {
-  Tn m = split_normal(x, e);
+INLINE Tn split_from(Tn x, UNSIGNED_OF(T) lowest, private Tn *e) {
+  Tn m = split_normal_from(x, lowest, e);
   Mask odd = outside(x, SMALLEST_NORMAL, INF);
   if (UNLIKELY(any_lane(odd))) {
-    Tn lifted = lifted_subnormal(x), odd_e, odd_m = split_normal(lifted, &odd_e);
+    Tn lifted = lifted_subnormal(x), odd_e, odd_m = split_normal_from(lifted, lowest, &odd_e);
     odd_e = x < 1 ? odd_e - BITS : x;
     // Where subnormals are flushed, only the result of arithmetic shows it.
     Tn seen = SLOW_SUBNORMALS ? x : lifted;
@@ -45,6 +49,8 @@ INLINE Tn split(Tn x, private Tn *e) {
   }
   return m;
 }
+
+INLINE Tn split(Tn x, private Tn *e) { return split_from(x, LOWEST_MANTISSA, e); }
 
 // ln(1 + f) - f + addend, for f = m - 1.
 INLINE Tn log_tail(Tn f, Tn addend) {

@@ -54,6 +54,12 @@ fn points(function: &str, scalar: Scalar) -> Vec<f64> {
         "exp" | "expm1" | "sinh" | "cosh" | "tanh" => exponential(LN_2),
         "exp2" => exponential(1.0),
         "exp10" => exponential(LOG10_2),
+        // The reduced argument changes ends, and the result changes its binade.
+        "log2" => {
+            let factors = (-256..=256).map(|step| 1.0 + f64::from(step) * 3.1e-10);
+            let near = factors.flat_map(|factor| [SQRT_2 * factor, FRAC_1_SQRT_2 * factor]);
+            near.chain([f64::from_bits(0x3ff6_a09e_1e3e_70fb)]).collect()
+        }
         // erfc(x) is about exp(-x^2) / (x sqrt(pi)), and that divisor takes 4 to 6 binades.
         "erfc" => {
             let edges = edge_exponents(scalar).into_iter().filter(|&exponent| exponent < 0.0);
