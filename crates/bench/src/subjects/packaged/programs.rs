@@ -46,7 +46,7 @@ const PROGRAMS: [Program; 6] = [
     Program {
         name: "darktable",
         kernels: "colorin_unbound colisa splittoning nlmeans_horiz nlmeans_accu gauss_reduce laplacian_assemble \
-            hazeremoval_box_min_x guided_filter_box_mean_y splat blur_line slice_to_output",
+            hazeremoval_box_min_x guided_filter_box_mean_y splat blur_line slice",
         run: darktable,
     },
     Program {

@@ -66,8 +66,8 @@ impl Recording {
                 Some([_, ty, ..]) if ty as u32 == opencl_sys::CL_FLOAT => {
                     are_close::<f32>(one, other)
                 }
-                // CLBlast's name for its precision.
-                None if is("float") || is("real") => are_close::<f32>(one, other),
+                // With the names that CLBlast and pyopencl give it.
+                None if is("float") || is("real") || is("output_t") => are_close::<f32>(one, other),
                 None if is("double") => are_close::<f64>(one, other),
                 _ => false,
             }
