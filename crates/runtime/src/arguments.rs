@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::buffer::ALIGNMENT;
 use super::layout::Layout;
+use super::lower::ArgumentSets;
 use super::signature::{Kind, Signature};
 use super::{Buffer, Image, ImageDescriptor, RunError, Sampler};
 
@@ -69,8 +70,8 @@ pub(super) struct Packed {
     pub constants: Vec<u32>,
     /// See [`Variant::separate_buffers`](super::lower::Variant::separate_buffers).
     pub separate_buffers: u64,
-    /// See [`Variant::ones`](super::lower::Variant::ones).
-    pub ones: u64,
+    /// See [`Variant::equal_to`](super::lower::Variant::equal_to).
+    pub equal_to: ArgumentSets,
     /// The room for the `local` arguments.
     pub locals: Layout,
     /// The bytes of each.
@@ -111,8 +112,11 @@ pub(super) fn pack(
         match (slot.kind, &mut *argument) {
             (Kind::Value(size), Arg::Value(bytes)) if bytes.len() == size => {
                 write(bytes);
-                let is_one = **bytes == 1_u32.to_ne_bytes() || **bytes == 1_u64.to_ne_bytes();
-                packed.ones |= u64::from(is_one).unbounded_shl(index as u32);
+                for (number, set) in (0_u32..).zip(&mut packed.equal_to) {
+                    let is_equal = **bytes == number.to_ne_bytes()
+                        || **bytes == u64::from(number).to_ne_bytes();
+                    *set |= u64::from(is_equal).unbounded_shl(index as u32);
+                }
             }
             (Kind::Buffer, Arg::Buffer(buffer)) => {
                 write(&buffer.as_mut_ptr().expose_provenance().to_ne_bytes())

@@ -17,8 +17,8 @@ use super::{
     RunError, Sampler, host, pool,
 };
 
-/// How many variants a kernel has before its code is no longer made for one size of work-group. A program that tries
-/// many sizes would spend its time compiling.
+/// How many variants a kernel has before its code is no longer made for one size of work-group or its arguments'
+/// values. A program that tries many would spend its time compiling.
 const MOST_SPECIAL_VARIANTS: usize = 6;
 
 thread_local! {
@@ -192,8 +192,15 @@ impl Kernel {
         }
         let extents = Extents { local_size: [1; 3], arguments };
         let (grouping, ids) = (Grouping::Any, Ids::Small);
-        self.compile(Variant { grouping, ids, constants, separate_buffers: 0, ones: 0, extents })
-            .map(drop)
+        self.compile(Variant {
+            grouping,
+            ids,
+            constants,
+            separate_buffers: 0,
+            equal_to: [0; 2],
+            extents,
+        })
+        .map(drop)
     }
 
     /// Writes the arguments into `block`, and compiles all that the launch runs.
@@ -254,7 +261,7 @@ impl Kernel {
                 ids,
                 constants: packed.constants.clone(),
                 separate_buffers: packed.separate_buffers,
-                ones: packed.ones,
+                equal_to: packed.equal_to,
                 extents: Extents {
                     local_size: units.first.local_size,
                     arguments: packed.local_sizes.clone(),
@@ -287,6 +294,8 @@ impl Kernel {
         let serves = |code: &&Arc<Code>| code.variant.serves(&code.lowered, &variant);
         if let Some(code) = state.compiled().find(serves) {
             return Ok(code);
+        } else if variant.equal_to != [0; 2] && state.compiled().count() >= MOST_SPECIAL_VARIANTS {
+            return self.compile(Variant { equal_to: [0; 2], ..variant });
         }
         host::with_llvm(|| {
             let _alone = state.compiling.lock().unwrap_or_else(PoisonError::into_inner);

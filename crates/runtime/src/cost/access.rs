@@ -1,13 +1,17 @@
 //! What a load or store asks of the processor, for a whole tile.
 
-use clbc_llvm::{Type, Value};
+use clbc_llvm::{Module, Opcode, Type, Value};
+use foldhash::HashMap;
 
+use super::paths::Body;
 use super::prices::PRICES;
 use super::walk::Walk;
 use super::work::{Appraiser, FALLBACK_INSTRUCTIONS, Work};
+use crate::address::Address;
 use crate::flow::{Indexed, Pattern, Straying};
 use crate::widen::{Method, OWNED, Run, access_operands, has_quads, moved_type};
 
+const CACHE_LINE: u64 = 64;
 /// The bytes that cost one fetch, since a cache line brings its neighbour along.
 const FETCHED: f64 = 128.0;
 /// The chance that a lane strays from a guessed pattern.
@@ -36,10 +40,17 @@ impl<'m> Appraiser<'_, 'm> {
                 }
             },
         };
-        let misses =
-            !access.has_tag(OWNED) && Walk::of(self.module, address, self.blocks) == Walk::Far;
+        let misses = !access.has_tag(OWNED) && self.skips_lines(address);
         let fetching = if misses { PRICES.line * self.fetches(address, ty) } else { 0.0 };
         (work + Work { memory: fetching, ..Work::NONE }, latency)
+    }
+
+    /// Whether each round of its loop takes an address to another cache line, and leaves most of the last one unused.
+    fn skips_lines(&self, address: Value<'m>) -> bool {
+        let Walk::By(bytes) = Walk::of(self.module, address, self.blocks) else { return true };
+        let root = Address::of(self.module, address).variable_part.0;
+        let used = self.touched.get(&root).copied().unwrap_or(0);
+        bytes.unsigned_abs() >= CACHE_LINE && bytes.unsigned_abs() > used as u64
     }
 
     fn fetches(&self, address: Value<'m>, ty: Type) -> f64 {
@@ -123,6 +134,18 @@ impl<'m> Appraiser<'_, 'm> {
             Work { cold: if has_fallback { FALLBACK_INSTRUCTIONS } else { 0.0 }, ..fallback };
         one * distinct + Work::busy(PRICES.shuffle, 1.0) * joins + test + fallback
     }
+}
+
+/// The bytes that a round's accesses move, by the roots of their addresses.
+pub fn touched_bytes<'m>(module: &'m Module, body: &Body<'m>) -> HashMap<Value<'m>, usize> {
+    let is_access = |one: &Value| one.is(Opcode::LLVMLoad) || one.is(Opcode::LLVMStore);
+    let mut touched = HashMap::default();
+    for access in body.code.iter().map(|&(one, _)| one).filter(is_access) {
+        let (address, stored) = access_operands(access);
+        let bytes = module.size_of(stored.unwrap_or(access).ty());
+        *touched.entry(Address::of(module, address).variable_part.0).or_default() += bytes;
+    }
+    touched
 }
 
 fn moving(access: Value) -> Work {

@@ -91,8 +91,8 @@ pub fn estimate<'m>(
     };
     let mut longest = 0.0;
     for body in paths::bodies(flow, tile) {
-        let round =
-            Round::of(&Appraiser { module, flow, tile, registers, blocks: &body.blocks }, &body);
+        let (blocks, touched) = (&body.blocks, access::touched_bytes(module, &body));
+        let round = Round::of(&Appraiser { module, flow, tile, registers, blocks, touched }, &body);
         let (limit, mut time) = round.time();
         if tile == Tile::SINGLE && paths::suits_loop_vectorizer(module, &body) {
             // Half the lanes allow for the rounds that are left over.
@@ -181,6 +181,7 @@ impl Round {
             [0.0, f64::from(masks) * mask_room],
             [SCALAR_REGISTERS, appraiser.registers.count() as f64 - 2.0],
         );
+        let mut regions = 0.0_f64;
         for ((&(instruction, chance), work), change) in body.code.iter().zip(works).zip(changes) {
             live = [live[0] + change[0], live[1] + change[1]];
             let class = usize::from(work.vector > 0.0);
@@ -191,8 +192,12 @@ impl Round {
             if instruction.callee().is_some_and(|callee| callee.name() == hooks::BARRIER) {
                 let saving = (Work::LOAD + Work::STORE) * (live[1] + live[0] / 4.0);
                 round.work = round.work + (saving + Work::SCALAR * 6.0) * chance;
+                // Other tiles run before this one goes on.
+                round.recurrence = 0.0;
+                regions += 1.0;
             }
         }
+        round.path /= regions.max(1.0);
         round
     }
 

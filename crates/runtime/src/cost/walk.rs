@@ -10,10 +10,9 @@ const DEEPEST: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Walk {
-    /// By so many bytes, which are less than a cache line. It is 0 too where the way is unknown.
-    Near(i64),
-    /// By more, or by a variable.
-    Far,
+    /// So many bytes. It is 0 too where the way is unknown.
+    By(i64),
+    Variable,
 }
 
 /// The blocks of a loop, from its header on.
@@ -39,7 +38,7 @@ impl Walk {
         let operand = |index: usize| follow(value.operand(index));
         match value.opcode().filter(|_| depth > 0 && !Self::is_outside(value, blocks)) {
             Some(LLVMPHI) if value.block() == blocks[0] => {
-                Self::Near(1).times(step_of(value).and_then(Value::as_int))
+                Self::By(1).times(step_of(value).and_then(Value::as_int))
             }
             Some(LLVMGetElementPtr) => {
                 let (root, terms) = Address::of(module, value).variable_part;
@@ -55,27 +54,23 @@ impl Walk {
                 operand(0).times(value.operand(1).as_int().map(|count| 1 << count.clamp(0, 32)))
             }
             Some(LLVMSExt | LLVMZExt | LLVMTrunc | LLVMAShr) => operand(0),
-            _ => Self::Near(0),
+            _ => Self::By(0),
         }
     }
 
     /// `None` stands for a variable.
     fn times(self, factor: Option<i64>) -> Self {
         match (self, factor) {
-            (Self::Near(0), _) => self,
-            (Self::Near(bytes), Some(factor)) => Self::by(bytes.saturating_mul(factor)),
-            _ => Self::Far,
+            (Self::By(0), _) => self,
+            (Self::By(bytes), Some(factor)) => Self::By(bytes.saturating_mul(factor)),
+            _ => Self::Variable,
         }
     }
 
     fn plus(self, other: Self) -> Self {
         match (self, other) {
-            (Self::Near(one), Self::Near(other)) => Self::by(one + other),
-            _ => Self::Far,
+            (Self::By(one), Self::By(other)) => Self::By(one.saturating_add(other)),
+            _ => Self::Variable,
         }
-    }
-
-    fn by(bytes: i64) -> Self {
-        if bytes.unsigned_abs() < 64 { Self::Near(bytes) } else { Self::Far }
     }
 }

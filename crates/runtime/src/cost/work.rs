@@ -1,6 +1,7 @@
 //! What one instruction asks of the processor, for a whole tile.
 
 use clbc_llvm::{Module, Opcode, Type, Value};
+use foldhash::HashMap;
 
 use super::prices::PRICES;
 use super::walk::Loop;
@@ -91,6 +92,8 @@ pub struct Appraiser<'a, 'm> {
     pub registers: Registers,
     /// The innermost loop round the instructions; empty if there is none.
     pub blocks: Loop<'a, 'm>,
+    /// See [`touched_bytes`](super::access::touched_bytes).
+    pub touched: HashMap<Value<'m>, usize>,
 }
 
 impl<'m> Appraiser<'_, 'm> {

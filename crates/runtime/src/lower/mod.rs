@@ -24,8 +24,8 @@ mod masks;
 mod pieces;
 mod region;
 mod search;
+mod settle;
 mod skips;
-mod strides;
 mod tiling;
 mod undefined;
 mod variant;
@@ -49,6 +49,7 @@ pub use ids::SMALL;
 pub use interval::Counting;
 use item::Item;
 pub use region::END;
+pub use settle::ArgumentSets;
 use tiling::Choice;
 pub use variant::{Grouping, Ids, Variant};
 
@@ -93,8 +94,8 @@ pub struct Lowered {
     /// The bytes ahead of their contexts.
     pub awaited_bytes: usize,
     pub choice: Choice,
-    /// A bit for each argument of which it matters whether it is 1.
-    pub strides: u64,
+    /// The arguments of which it matters whether they are 0, and 1.
+    pub telling: ArgumentSets,
 }
 
 /// Leaves in `module` just the function that `request` names, and what that calls apart from its rare paths.
@@ -131,10 +132,9 @@ pub fn lower(
         }
     }
     machine.run_function_passes(module, &item.name, SIMPLIFY)?;
-    let strides = strides::fix_unit_strides(module, &item, request.variant);
-    if atomics::settle_volatile_integers(item.function(module))
-        || strides & request.variant.ones != 0
-    {
+    let telling = settle::fix_arguments(module, &item, request.variant);
+    let has_fixed = (0..2).any(|number| telling[number] & request.variant.equal_to[number] != 0);
+    if atomics::settle_volatile_integers(item.function(module)) || has_fixed {
         machine.run_function_passes(module, &item.name, SIMPLIFY)?;
     }
     aliasing::separate_objects(module, &item, request);
@@ -194,7 +194,7 @@ pub fn lower(
             false => 0,
         },
         choice,
-        strides,
+        telling,
     };
     let vectorizes = !tile.has_lanes() && request.settings.vectorize != Vectorize::Never;
     let widens_masks = tile.has_lanes() && !registers.has_masks();

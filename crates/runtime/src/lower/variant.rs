@@ -1,6 +1,6 @@
 //! What a launch fixes in a kernel's code.
 
-use super::{Extents, Lowered};
+use super::{ArgumentSets, Extents, Lowered};
 use crate::range::product;
 use crate::tile::LARGEST_TILE;
 
@@ -41,8 +41,8 @@ pub struct Variant {
     pub constants: Vec<u32>,
     /// A bit for each buffer, in that order, that is known to overlap no other.
     pub separate_buffers: u64,
-    /// A bit for each argument that is the integer 1.
-    pub ones: u64,
+    /// The arguments that are known to be the integers 0 and 1.
+    pub equal_to: ArgumentSets,
     /// The launch's sizes, which decide the tile and which accesses of local memory need checks.
     pub extents: Extents,
 }
@@ -71,9 +71,11 @@ impl Variant {
             true => (0..3).all(|axis| masked[axis] || !needed[axis]),
             false => masked == needed && self.room() == other.room(),
         };
-        let has_same_strides = (self.ones ^ other.ones) & lowered.strides == 0;
+        let agrees = |number: usize| {
+            (self.equal_to[number] ^ other.equal_to[number]) & lowered.telling[number] == 0
+        };
         suits
-            && has_same_strides
+            && (0..2).all(agrees)
             && self.exact() == other.exact()
             && lowered.bounds.cover(&other.extents)
     }
@@ -84,6 +86,6 @@ impl Variant {
             (size.min(4 * LARGEST_TILE), size.trailing_zeros().min(LARGEST_TILE.ilog2()))
         };
         let extents = (!self.grouping.runs_in_slices()).then_some(&self.extents);
-        (self.exact(), self.ones, self.extents.local_size.map(fit), extents)
+        (self.exact(), self.equal_to, self.extents.local_size.map(fit), extents)
     }
 }

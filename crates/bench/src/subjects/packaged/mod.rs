@@ -75,7 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         intel.install().and_then(|_| intel.version())?,
         TIMER.method()
     ));
-    report.add("Every third kernel is *set aside*: `--trial`, with which the runtime is tuned, leaves it out.");
+    report.add("Every third kernel is *set aside*: `--trial`, with which the runtime is tuned, leaves it out. The exception is `Xgemv`, whose first result led to a change of the cost model.");
     for (cores, name) in [(Cores::One, "one core"), (Cores::All, "all cores")] {
         let mut platforms = vec![Platform::new(Device::open_ours(vendors.path(), cores, None)?)?];
         platforms.extend(peers(cores)?);

@@ -129,6 +129,38 @@ fn code_for_separate_buffers_does_not_serve_the_same_one_twice() {
 }
 
 #[test]
+fn every_value_of_a_flag_gets_its_own_result() {
+    let source = "kernel void k(global int *out, int a, long b, int c) { *out = (a == 0) + 2 * (b == 1) + 4 * (c != 0); }";
+    let kernel = program_with(source, "", Settings::default()).kernel("k").unwrap();
+    for number in (0..27).chain(0..27) {
+        let (a, b, c) =
+            (number % 3, [0, 1, 1 + (1_i64 << 32)][number as usize / 3 % 3], number / 9);
+        let mut out = Buffer::zeroed(4).unwrap();
+        let arguments =
+            &mut [Arg::Buffer(&mut out), Arg::value(&a), Arg::value(&b), Arg::value(&c)];
+        launch(&kernel, &NdRange::new(&[1]), arguments).unwrap();
+        assert_eq!(
+            out.as_slice::<i32>(),
+            [i32::from(a == 0) + 2 * i32::from(b == 1) + 4 * i32::from(c != 0)]
+        );
+    }
+}
+
+#[test]
+fn the_way_that_a_flag_rules_out_does_not_count() {
+    let source = "kernel void k(global float *out, global float *in, int n, int rotated) {
+        int i = get_global_id(0);
+        for (int k = 0; k < n; k++) out[i] += rotated ? in[i * n + k] : in[k * n + i]; }";
+    let kernel = program_with(source, "", Settings::default()).kernel("k").unwrap();
+    let [mut out, mut input] = [(); 2].map(|()| Buffer::zeroed(4 * ELEMENTS).unwrap());
+    let arguments =
+        &mut [Arg::Buffer(&mut out), Arg::Buffer(&mut input), Arg::value(&64), Arg::value(&0)];
+    let reasons = kernel.explain(&NdRange::new(&[64]), arguments).unwrap();
+    let chosen = reasons.lines().find(|line| line.ends_with("chosen")).unwrap();
+    assert!(!chosen.starts_with("1x") && chosen.ends_with(" 0  chosen"), "{reasons}");
+}
+
+#[test]
 fn tiles_are_read_as_they_are_printed() {
     for (text, printed) in
         [("16x", "16x"), (" 8X, 2Y ", "8x,2y"), ("4z,1y", "4z"), ("1x,4x", "1x,4x")]
