@@ -21,12 +21,17 @@ starts = cla.to_device(queue, (random.random(COUNT) < 0.01).astype(np.uint8))
 
 def scan(name: str, **options: str) -> None:
     arguments = "int *keys, unsigned char *starts, int *out"
-    GenericScanKernel(context, np.int32, arguments, neutral="0", name_prefix=name, **options)(
-        keys, starts, cla.zeros_like(keys)
-    )
+    GenericScanKernel(
+        context, np.int32, arguments, neutral="0", name_prefix=name, **options
+    )(keys, starts, cla.zeros_like(keys))
 
 
-scan("sum", input_expr="keys[i] & 255", scan_expr="a + b", output_statement="out[i] = item;")
+scan(
+    "sum",
+    input_expr="keys[i] & 255",
+    scan_expr="a + b",
+    output_statement="out[i] = item;",
+)
 scan(
     "segments",
     input_expr="keys[i]",
@@ -40,8 +45,12 @@ scan(
     scan_expr="a + b",
     output_statement="if (prev_item != item) out[item - 1] = keys[i];",
 )
-ReductionKernel(context, np.float32, "0", "a + b", "x[i] * x[i]", "float *x", name="squares")(reals)
-ReductionKernel(context, np.int32, "0", "max(a, b)", "x[i]", "int *x", name="maximum")(keys)
+ReductionKernel(
+    context, np.float32, "0", "a + b", "x[i] * x[i]", "float *x", name="squares"
+)(reals)
+ReductionKernel(context, np.int32, "0", "max(a, b)", "x[i]", "int *x", name="maximum")(
+    keys
+)
 RadixSort(context, "int *keys", "keys[i]", ["keys"])(keys, key_bits=16)
 BitonicSort(context)(reals.copy())
 PhiloxGenerator(context, seed=1).normal(queue, COUNT, np.float32)
