@@ -106,7 +106,8 @@ fn a_kernel_without_lanes_gets_llvms_vectorizers() {
     let body = "for (int k = i * n; k < i * n + n; k++) out[k] = in[k] * 2 + 1;";
     let found = outcome(body, &[64], &[1]);
     assert!(found.lanes == 1 && found.ir.contains("store <"), "{}", found.ir);
-    let body = "float4 v = vload4(i, in), w; w.x = v.x * 2; w.y = v.y * 3; w.z = v.z * 4; w.w = v.w * 5; vstore4(w, i, out);";
+    let body = "float8 v = vload8(i, in), w; w.s0 = v.s0 * 2; w.s1 = v.s1 * 3; w.s2 = v.s2 * 4; w.s3 = v.s3 * 5;
+        w.s4 = v.s4 * 6; w.s5 = v.s5 * 7; w.s6 = v.s6 * 8; w.s7 = v.s7 * 9; vstore8(w, i, out);";
     let found = outcome(body, &[1024], &[64]);
     assert!(found.lanes == 1 && found.ir.contains("fmul <"), "{}", found.ir);
 }
